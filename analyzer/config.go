@@ -1,0 +1,66 @@
+package analyzer
+
+import (
+	"flag"
+	"fmt"
+	"strings"
+
+	"github.com/errclasslint/errclasslint/internal/rule"
+)
+
+// Config holds the settings. The zero value enables every rule.
+type Config struct {
+	// Disable lists the rules to turn off.
+	Disable []string `json:"disable"`
+	// Tests reports findings in _test.go files too.
+	Tests bool `json:"tests"`
+	// Transport lists further transport calls: a package ("example.com/kv", or
+	// "example.com/kv/..." with those below it), a function ("example.com/kv.Get"),
+	// a type's methods ("example.com/kv.Client") or one of them ("example.com/kv.Client.Get").
+	Transport []string `json:"transport"`
+	// Wrapper is the func(op string, err error) error that fixes wrap with, as
+	// "example.com/errs.Transport". The default is classifier.WrapTransport.
+	Wrapper string `json:"wrapper"`
+	// UnsafeFixes also offers fixes that may change the outcome of other failures.
+	UnsafeFixes bool `json:"unsafe-fixes"`
+}
+
+func (c *Config) validate() error {
+	for _, name := range c.Disable {
+		if _, err := rule.Parse(name); err != nil {
+			return fmt.Errorf("disable: %w", err)
+		}
+	}
+	return nil
+}
+
+// bind defines one flag for each setting.
+func (c *Config) bind(flags *flag.FlagSet) {
+	flags.Var(&listFlag{c, &c.Disable}, "disable", "turn off these comma-separated `rules`")
+	flags.BoolVar(&c.Tests, "tests", c.Tests, "report in _test.go files too")
+	flags.Var(&listFlag{c, &c.Transport}, "transport", "treat calls that match these comma-separated `patterns` as transport calls")
+	flags.StringVar(&c.Wrapper, "wrapper", c.Wrapper, "the `function` that fixes wrap with, as path.Name")
+	flags.BoolVar(&c.UnsafeFixes, "unsafe-fixes", c.UnsafeFixes, "also offer fixes that may change other outcomes")
+}
+
+// A listFlag appends comma-separated items to one of a Config's lists.
+type listFlag struct {
+	config *Config
+	items  *[]string
+}
+
+func (f *listFlag) String() string {
+	if f.items == nil {
+		return ""
+	}
+	return strings.Join(*f.items, ",")
+}
+
+func (f *listFlag) Set(value string) error {
+	for item := range strings.SplitSeq(value, ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			*f.items = append(*f.items, item)
+		}
+	}
+	return f.config.validate()
+}

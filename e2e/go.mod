@@ -1,0 +1,3 @@
+module github.com/errclasslint/errclasslint/e2e
+
+go 1.26.0

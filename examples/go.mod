@@ -1,0 +1,3 @@
+module github.com/errclasslint/errclasslint/examples
+
+go 1.26.0
