@@ -1,0 +1,101 @@
+package vettool
+
+import (
+	"encoding/json"
+	"go/ast"
+	"go/token"
+	"os"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/errclasslint/errclasslint/internal/finding"
+	"github.com/errclasslint/errclasslint/internal/rewrite"
+)
+
+// ReceiptCategory marks the diagnostic whose message is a [Receipt] in JSON.
+const ReceiptCategory = "receipt"
+
+// A Receipt shows that a unit was analysed. Silence does not: go vet
+// caches a unit's output apart from its facts, and passes if it is missing.
+type Receipt struct {
+	// Tests tells the package with its test files from the package without.
+	Tests bool `json:",omitempty"`
+	// Files describes the files that the unit's fixes edit, by name.
+	Files map[string]rewrite.Analysed `json:",omitempty"`
+}
+
+type runFunc = func(*analysis.Pass) (any, error)
+
+// withReceipt makes run end by reporting a receipt.
+func withReceipt(run runFunc) runFunc {
+	return func(pass *analysis.Pass) (any, error) {
+		receipt := Receipt{Files: make(map[string]rewrite.Analysed)}
+		receipt.Tests = slices.ContainsFunc(pass.Files, func(file *ast.File) bool {
+			return isTestFile(pass.Fset.File(file.FileStart).Name())
+		})
+		report := pass.Report
+		pass.Report = func(d analysis.Diagnostic) {
+			d.SuggestedFixes = slices.DeleteFunc(d.SuggestedFixes, func(fix analysis.SuggestedFix) bool {
+				return slices.ContainsFunc(fix.TextEdits, func(edit analysis.TextEdit) bool {
+					return !receipt.describe(pass, edit.Pos)
+				})
+			})
+			report(d)
+		}
+		result, err := run(pass)
+		if err != nil {
+			return nil, err
+		}
+		message, err := json.Marshal(receipt)
+		report(analysis.Diagnostic{Category: ReceiptCategory, Message: string(message)})
+		return result, err
+	}
+}
+
+// describe records the file that holds pos, and reports whether it can be edited.
+func (r *Receipt) describe(pass *analysis.Pass, pos token.Pos) bool {
+	// Under a //line directive, as in cgo's output, go vet prints
+	// one file's name with another's offsets.
+	file := pass.Fset.File(pos)
+	if file == nil || file.Name() != pass.Fset.Position(pos).Filename {
+		return false
+	}
+	if _, done := r.Files[file.Name()]; done {
+		return true
+	}
+	content, err := os.ReadFile(file.Name())
+	if err != nil || len(content) != file.Size() {
+		return false
+	}
+	names := make(map[string]string)
+	for _, imported := range pass.Pkg.Imports() {
+		names[imported.Path()] = imported.Name()
+	}
+	r.Files[file.Name()] = rewrite.Analysed{Sum: rewrite.Sum(content), PackageNames: names}
+	return true
+}
+
+// withoutConflicts makes run leave out a fix that overlaps an earlier one.
+// On a conflict go vet -fix would drop all the package's fixes, on every try.
+func withoutConflicts(run runFunc) runFunc {
+	return func(pass *analysis.Pass) (any, error) {
+		var batch rewrite.Batch
+		report := pass.Report
+		pass.Report = func(d analysis.Diagnostic) {
+			if len(d.SuggestedFixes) == 0 {
+				return
+			}
+			var fix finding.Fix
+			for _, edit := range d.SuggestedFixes[0].TextEdits {
+				start, end := pass.Fset.PositionFor(edit.Pos, false), pass.Fset.PositionFor(max(edit.Pos, edit.End), false)
+				fix.Edits = append(fix.Edits, finding.Edit{File: start.Filename, Start: start.Offset, End: end.Offset, New: string(edit.NewText)})
+			}
+			if batch.Add(fix) {
+				d.SuggestedFixes = d.SuggestedFixes[:1]
+				report(d)
+			}
+		}
+		return run(pass)
+	}
+}

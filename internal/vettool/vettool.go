@@ -1,0 +1,109 @@
+// Package vettool is the binary's side of the go vet -vettool protocol.
+//
+// The go command starts the tool once for each package, or unit, and caches
+// what it prints. This package adds to unitchecker what it takes for that
+// cache to be neither stale nor silent.
+package vettool
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/unitchecker"
+)
+
+// DriverEnv names the variable that is set when the errclasslint command,
+// rather than a person, runs go vet. Every unit then reports, dependencies too,
+// and adds a [Receipt]. The variable's value joins the cache key.
+const DriverEnv = "ERRCLASSLINT_DRIVER"
+
+// Invoked reports whether args are those that the go command gives a vet tool.
+func Invoked(args []string) bool {
+	if len(args) == 0 {
+		return false
+	}
+	last := args[len(args)-1]
+	if len(args) == 1 && (last == "-flags" || last == "-V=full") {
+		return true
+	}
+	if !strings.HasSuffix(last, ".cfg") {
+		return false
+	}
+	info, err := os.Stat(last)
+	return err == nil && !info.IsDir()
+}
+
+// Main answers the go command and exits. It must be called only if [Invoked].
+func Main(a *analysis.Analyzer) {
+	log.SetFlags(0)
+	log.SetPrefix(a.Name + ": ")
+	driver := os.Getenv(DriverEnv)
+
+	switch last := os.Args[len(os.Args)-1]; last {
+	case "-flags":
+	case "-V=full":
+		id, err := toolID(driver)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%s version devel buildID=%x\n", a.Name, id)
+		os.Exit(0)
+	default:
+		delayFirstCollection()
+		if err := reportIfNeeded(last, driver != ""); err != nil {
+			log.Fatal(err)
+		}
+	}
+
+	// unitchecker would prefix the settings with the analyzer's name.
+	a.Flags.VisitAll(func(f *flag.Flag) { flag.Var(f.Value, f.Name, f.Usage) })
+	unit := *a
+	unit.Flags = flag.FlagSet{}
+	if driver != "" {
+		unit.Run = withReceipt(a.Run)
+	} else if hasFlag("-fix") {
+		unit.Run = withoutConflicts(a.Run)
+	}
+	unitchecker.Main(&unit)
+}
+
+// reportIfNeeded edits the unit's configuration file so that a dependency
+// prints its findings, where they could otherwise be lost.
+func reportIfNeeded(configFile string, driven bool) error {
+	if !driven && !cacheLosesFindings() {
+		return nil
+	}
+	data, err := os.ReadFile(configFile)
+	if err != nil {
+		return err
+	}
+	var config unitchecker.Config
+	if err := json.Unmarshal(data, &config); err != nil {
+		return fmt.Errorf("reading %s: %w", configFile, err)
+	}
+	if !config.VetxOnly || !driven && !replayedAsRoot(&config) {
+		return nil
+	}
+	config.VetxOnly = false
+	if data, err = json.Marshal(config); err != nil {
+		return err
+	}
+	return os.WriteFile(configFile, data, 0o666)
+}
+
+// delayFirstCollection lets the heap reach 64 MB, which most units never do,
+// before collecting at the usual pace.
+func delayFirstCollection() {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	usual := debug.SetGCPercent(1600) // the first goal is 4 MB at 100
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
