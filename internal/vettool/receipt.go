@@ -2,14 +2,12 @@ package vettool
 
 import (
 	"encoding/json"
-	"go/ast"
 	"go/token"
 	"os"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/errclasslint/errclasslint/internal/finding"
 	"github.com/errclasslint/errclasslint/internal/rewrite"
 )
 
@@ -30,10 +28,7 @@ type runFunc = func(*analysis.Pass) (any, error)
 // withReceipt makes run end by reporting a receipt.
 func withReceipt(run runFunc) runFunc {
 	return func(pass *analysis.Pass) (any, error) {
-		receipt := Receipt{Files: make(map[string]rewrite.Analysed)}
-		receipt.Tests = slices.ContainsFunc(pass.Files, func(file *ast.File) bool {
-			return isTestFile(pass.Fset.File(file.FileStart).Name())
-		})
+		receipt := Receipt{Tests: hasTestFiles(pass), Files: make(map[string]rewrite.Analysed)}
 		report := pass.Report
 		pass.Report = func(d analysis.Diagnostic) {
 			d.SuggestedFixes = slices.DeleteFunc(d.SuggestedFixes, func(fix analysis.SuggestedFix) bool {
@@ -74,28 +69,4 @@ func (r *Receipt) describe(pass *analysis.Pass, pos token.Pos) bool {
 	}
 	r.Files[file.Name()] = rewrite.Analysed{Sum: rewrite.Sum(content), PackageNames: names}
 	return true
-}
-
-// withoutConflicts makes run leave out a fix that overlaps an earlier one.
-// On a conflict go vet -fix would drop all the package's fixes, on every try.
-func withoutConflicts(run runFunc) runFunc {
-	return func(pass *analysis.Pass) (any, error) {
-		var batch rewrite.Batch
-		report := pass.Report
-		pass.Report = func(d analysis.Diagnostic) {
-			if len(d.SuggestedFixes) == 0 {
-				return
-			}
-			var fix finding.Fix
-			for _, edit := range d.SuggestedFixes[0].TextEdits {
-				start, end := pass.Fset.PositionFor(edit.Pos, false), pass.Fset.PositionFor(max(edit.Pos, edit.End), false)
-				fix.Edits = append(fix.Edits, finding.Edit{File: start.Filename, Start: start.Offset, End: end.Offset, New: string(edit.NewText)})
-			}
-			if batch.Add(fix) {
-				d.SuggestedFixes = d.SuggestedFixes[:1]
-				report(d)
-			}
-		}
-		return run(pass)
-	}
 }

@@ -11,9 +11,10 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
-	"strings"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
@@ -30,14 +31,7 @@ func Invoked(args []string) bool {
 		return false
 	}
 	last := args[len(args)-1]
-	if len(args) == 1 && (last == "-flags" || last == "-V=full") {
-		return true
-	}
-	if !strings.HasSuffix(last, ".cfg") {
-		return false
-	}
-	info, err := os.Stat(last)
-	return err == nil && !info.IsDir()
+	return len(args) == 1 && (last == "-flags" || last == "-V=full") || filepath.Base(last) == "vet.cfg"
 }
 
 // Main answers the go command and exits. It must be called only if [Invoked].
@@ -45,6 +39,16 @@ func Main(a *analysis.Analyzer) {
 	log.SetFlags(0)
 	log.SetPrefix(a.Name + ": ")
 	driver := os.Getenv(DriverEnv)
+
+	// unitchecker would prefix the settings with the analyzer's name.
+	a.Flags.VisitAll(func(f *flag.Flag) { flag.Var(f.Value, f.Name, f.Usage) })
+	unit := *a
+	unit.Flags = flag.FlagSet{}
+	if driver != "" {
+		unit.Run = withReceipt(a.Run)
+	} else if hasFlag("-fix") {
+		unit.Run = withoutConflicts(a.Run)
+	}
 
 	switch last := os.Args[len(os.Args)-1]; last {
 	case "-flags":
@@ -57,45 +61,38 @@ func Main(a *analysis.Analyzer) {
 		os.Exit(0)
 	default:
 		delayFirstCollection()
-		if err := reportIfNeeded(last, driver != ""); err != nil {
+		var err error
+		if driver != "" {
+			_, err = makeReport(last, func(*unitchecker.Config) bool { return true })
+		} else if cacheLosesFindings() {
+			err = keepFindings(&unit, last)
+		}
+		if err != nil {
 			log.Fatal(err)
 		}
-	}
-
-	// unitchecker would prefix the settings with the analyzer's name.
-	a.Flags.VisitAll(func(f *flag.Flag) { flag.Var(f.Value, f.Name, f.Usage) })
-	unit := *a
-	unit.Flags = flag.FlagSet{}
-	if driver != "" {
-		unit.Run = withReceipt(a.Run)
-	} else if hasFlag("-fix") {
-		unit.Run = withoutConflicts(a.Run)
 	}
 	unitchecker.Main(&unit)
 }
 
-// reportIfNeeded edits the unit's configuration file so that a dependency
-// prints its findings, where they could otherwise be lost.
-func reportIfNeeded(configFile string, driven bool) error {
-	if !driven && !cacheLosesFindings() {
-		return nil
-	}
+// makeReport edits the configuration file of a dependency that needed accepts,
+// so that it prints its findings like a root. It reports whether it did.
+func makeReport(configFile string, needed func(*unitchecker.Config) bool) (bool, error) {
 	data, err := os.ReadFile(configFile)
 	if err != nil {
-		return err
+		return false, err
 	}
 	var config unitchecker.Config
 	if err := json.Unmarshal(data, &config); err != nil {
-		return fmt.Errorf("reading %s: %w", configFile, err)
+		return false, fmt.Errorf("reading %s: %w", configFile, err)
 	}
-	if !config.VetxOnly || !driven && !replayedAsRoot(&config) {
-		return nil
+	if !config.VetxOnly || !needed(&config) {
+		return false, nil
 	}
 	config.VetxOnly = false
 	if data, err = json.Marshal(config); err != nil {
-		return err
+		return false, err
 	}
-	return os.WriteFile(configFile, data, 0o666)
+	return true, os.WriteFile(configFile, data, 0o666)
 }
 
 // delayFirstCollection lets the heap reach 64 MB, which most units never do,
@@ -107,3 +104,6 @@ func delayFirstCollection() {
 	usual := debug.SetGCPercent(1600) // the first goal is 4 MB at 100
 	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
+
+// hasFlag reports whether the go command passed a flag of its own making, before unitchecker parses them.
+func hasFlag(name string) bool { return slices.Contains(os.Args[1:], name) }
