@@ -34,11 +34,12 @@ func (r *Report) SARIF(w io.Writer) error {
 	for _, f := range r.Findings {
 		id := r.sources.Identify(f)
 		copies[id]++
+		fingerprint := fmt.Sprintf("%.16x:%d", sha256.Sum256([]byte(id.String())), copies[id])
 		result := run.CreateResultForRule(string(f.Rule)).
 			WithLevel("error").
 			WithMessage(message(f.Message)).
-			WithLocations([]*sarif.Location{r.location(f.Start, f.End)})
-		result.SetPartialFingerPrint("errclasslint/v1", fmt.Sprintf("%.16x:%d", sha256.Sum256([]byte(id.String())), copies[id]))
+			WithLocations([]*sarif.Location{r.location(f.Start, f.End)}).
+			WithPartialFingerPrints(map[string]any{"errclasslint/v1": fingerprint})
 		for i, step := range f.Related {
 			result.AddRelatedLocation(r.location(step.Start, step.End).WithId(i + 1).WithMessage(message(step.Message)))
 		}

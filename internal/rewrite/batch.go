@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/errclasslint/errclasslint/internal/finding"
 )
@@ -30,14 +31,19 @@ type Batch struct {
 // An edit that the batch already has, such as a new import, is made once.
 func (b *Batch) Add(fix finding.Fix) bool {
 	var added []finding.Edit
+	unbalanced := 0
 	for _, edit := range fix.Edits {
 		if slices.Contains(b.edits[edit.File], edit) {
+			unbalanced += strings.Count(edit.New, "(") - strings.Count(edit.New, ")")
 			continue
 		}
 		if slices.ContainsFunc(b.edits[edit.File], func(other finding.Edit) bool { return conflict(edit, other) }) {
 			return false
 		}
 		added = append(added, edit)
+	}
+	if unbalanced != 0 && added != nil {
+		return false // two wraps that end at one place need a parenthesis each
 	}
 	if b.edits == nil {
 		b.edits = make(map[string][]finding.Edit)

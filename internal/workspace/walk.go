@@ -2,6 +2,7 @@
 package workspace
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,22 +12,18 @@ import (
 // Walk calls visit with the entries of root and of each directory below it,
 // in lexical order. Like the go command's "...", it follows no symbolic links
 // and skips testdata, vendor, and names that start with "_" or ".".
+// It goes on past a directory that it cannot read, and returns the errors.
 func Walk(root string, visit func(dir string, entries []fs.DirEntry)) error {
 	entries, err := os.ReadDir(root)
-	if err != nil {
-		return err
-	}
 	visit(root, entries)
 	for _, entry := range entries {
 		name := entry.Name()
 		if !entry.IsDir() || name == "testdata" || name == "vendor" || name[0] == '_' || name[0] == '.' {
 			continue
 		}
-		if err := Walk(filepath.Join(root, name), visit); err != nil {
-			return err
-		}
+		err = errors.Join(err, Walk(filepath.Join(root, name), visit))
 	}
-	return nil
+	return err
 }
 
 // ModulesBelow returns the directories of the modules at or below root.
