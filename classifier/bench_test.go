@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"net"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -31,7 +32,8 @@ func switchOfThree(err error) classifier.Class {
 var sink classifier.Class
 
 // BenchmarkClassify reports the mean cost over the real failures, beside that
-// of switchOfThree. The two take turns, so that a busy machine slows both.
+// of switchOfThree. The two take turns, and each is judged by its median turn,
+// so that a busy machine favours neither.
 func BenchmarkClassify(b *testing.B) {
 	var errs []error
 	for _, f := range classifiertest.Failures() {
@@ -47,15 +49,18 @@ func BenchmarkClassify(b *testing.B) {
 		}
 		return time.Since(start)
 	}
-
-	var ours, theirs time.Duration
-	for b.Loop() {
-		ours += measure(classifier.Classify)
-		theirs += measure(switchOfThree)
+	perCall := func(turns []time.Duration) float64 {
+		slices.Sort(turns)
+		return float64(turns[len(turns)/2]) / float64(rounds*len(errs))
 	}
-	calls := float64(b.N * rounds * len(errs))
+
+	var ours, theirs []time.Duration
+	for b.Loop() {
+		ours = append(ours, measure(classifier.Classify))
+		theirs = append(theirs, measure(switchOfThree))
+	}
 	b.ReportMetric(0, "ns/op") // suppresses the column
-	b.ReportMetric(float64(ours)/calls, "ns/Classify")
-	b.ReportMetric(float64(theirs)/calls, "ns/switch")
-	b.ReportMetric(float64(ours)/float64(theirs), "ratio")
+	b.ReportMetric(perCall(ours), "ns/Classify")
+	b.ReportMetric(perCall(theirs), "ns/switch")
+	b.ReportMetric(perCall(ours)/perCall(theirs), "ratio")
 }

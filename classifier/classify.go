@@ -19,7 +19,11 @@ import (
 // speaks for itself and for all that it wraps. It can return the zero Class to
 // leave the answer to the rest of the chain. A kind that [Classes] does not
 // list for the origin becomes [KindOther].
-func Classify(err error) Class { return examine(err).class }
+func Classify(err error) Class {
+	var w walk
+	w.examine(err)
+	return w.class
+}
 
 // IsNetwork reports whether the origin of err is [OriginNetwork].
 func IsNetwork(err error) bool { return Classify(err).Origin == OriginNetwork }
@@ -61,29 +65,25 @@ type walk struct {
 	links int // visited so far
 }
 
-func examine(err error) verdict {
-	if err == nil {
-		return verdict{}
+func (w *walk) examine(err error) {
+	if err != nil {
+		w.class = other
+		w.follow(err)
 	}
-	var w walk
-	w.class = other
-	w.follow(err)
-	return w.verdict
 }
 
 // follow visits err and all that it wraps.
 func (w *walk) follow(err error) {
-	// A method that panics, say through a nil embedded error, ends its chain.
-	// Callers are already handling one failure and do not need a second.
-	defer func() { _ = recover() }()
-
-	for ; err != nil && w.links < maxLinks; err = w.visit(err) {
-		w.links++
-		if isNilPointer(err) {
-			w.cause = err
-			return
+	// A nil pointer or a method that panics ends its chain. Callers are
+	// already handling one failure and do not need a second.
+	finished := false
+	defer func() {
+		if !finished {
+			_ = recover()
 		}
-	}
+	}()
+	w.visitChain(err)
+	finished = true
 }
 
 // followFirst adopts the verdict of the first member that has an origin, or

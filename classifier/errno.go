@@ -2,6 +2,7 @@ package classifier
 
 import (
 	"runtime"
+	"slices"
 	"strconv"
 	"syscall"
 )
@@ -19,6 +20,13 @@ const never Kind = ""
 var posixErrnos = []errnoRule{
 	{syscall.ECONNREFUSED, "ECONNREFUSED", KindRefused, never},
 	{syscall.ECONNRESET, "ECONNRESET", KindReset, never},
+	{syscall.ENOENT, "ENOENT", KindUnreachable, KindNotFound},
+	{syscall.EPIPE, "EPIPE", KindReset, KindBrokenPipe},
+	{syscall.EACCES, "EACCES", KindOther, KindPermission},
+	{syscall.EPERM, "EPERM", KindOther, KindPermission},
+	{syscall.EEXIST, "EEXIST", KindOther, KindExists},
+	{syscall.ETIMEDOUT, "ETIMEDOUT", KindTimeout, KindTimeout},
+	{syscall.ENOTDIR, "ENOTDIR", KindUnreachable, KindNotDirectory},
 	{syscall.ECONNABORTED, "ECONNABORTED", KindReset, never},
 	{syscall.ENETRESET, "ENETRESET", KindReset, never},
 	{syscall.ENETUNREACH, "ENETUNREACH", KindUnreachable, never},
@@ -26,6 +34,14 @@ var posixErrnos = []errnoRule{
 	{syscall.EHOSTUNREACH, "EHOSTUNREACH", KindUnreachable, never},
 	{syscall.EADDRINUSE, "EADDRINUSE", KindAddressInUse, never},
 	{syscall.ENOTCONN, "ENOTCONN", KindClosed, never},
+	{syscall.EMFILE, "EMFILE", never, KindTooManyFiles},
+	{syscall.ENFILE, "ENFILE", never, KindTooManyFiles},
+	{syscall.ENOSPC, "ENOSPC", never, KindNoSpace},
+	{syscall.EDQUOT, "EDQUOT", never, KindNoSpace},
+	{syscall.EISDIR, "EISDIR", never, KindIsDirectory},
+	{syscall.ENOTEMPTY, "ENOTEMPTY", never, KindExists},
+
+	// These have no kind of their own, but a summary gives their names.
 	{syscall.EADDRNOTAVAIL, "EADDRNOTAVAIL", KindOther, never},
 	{syscall.EAFNOSUPPORT, "EAFNOSUPPORT", KindOther, never},
 	{syscall.EDESTADDRREQ, "EDESTADDRREQ", KindOther, never},
@@ -35,26 +51,11 @@ var posixErrnos = []errnoRule{
 	{syscall.ENOPROTOOPT, "ENOPROTOOPT", KindOther, never},
 	{syscall.EPROTONOSUPPORT, "EPROTONOSUPPORT", KindOther, never},
 	{syscall.EPROTOTYPE, "EPROTOTYPE", KindOther, never},
-
-	{syscall.EMFILE, "EMFILE", never, KindTooManyFiles},
-	{syscall.ENFILE, "ENFILE", never, KindTooManyFiles},
-	{syscall.ENOSPC, "ENOSPC", never, KindNoSpace},
-	{syscall.EDQUOT, "EDQUOT", never, KindNoSpace},
-	{syscall.EISDIR, "EISDIR", never, KindIsDirectory},
-	{syscall.ENOTEMPTY, "ENOTEMPTY", never, KindExists},
 	{syscall.EROFS, "EROFS", never, KindOther},
 	{syscall.EFBIG, "EFBIG", never, KindOther},
 	{syscall.EXDEV, "EXDEV", never, KindOther},
 	{syscall.ESTALE, "ESTALE", never, KindOther},
 	{syscall.ENOMEM, "ENOMEM", never, KindOther},
-
-	{syscall.EPIPE, "EPIPE", KindReset, KindBrokenPipe},
-	{syscall.ETIMEDOUT, "ETIMEDOUT", KindTimeout, KindTimeout},
-	{syscall.ENOENT, "ENOENT", KindUnreachable, KindNotFound},
-	{syscall.ENOTDIR, "ENOTDIR", KindUnreachable, KindNotDirectory},
-	{syscall.EACCES, "EACCES", KindOther, KindPermission},
-	{syscall.EPERM, "EPERM", KindOther, KindPermission},
-	{syscall.EEXIST, "EEXIST", KindOther, KindExists},
 	{syscall.EAGAIN, "EAGAIN", KindOther, KindOther},
 	{syscall.EBADF, "EBADF", KindOther, KindOther},
 	{syscall.EBUSY, "EBUSY", KindOther, KindOther},
@@ -127,24 +128,24 @@ var windowsErrnos = []errnoRule{
 	{121, "ERROR_SEM_TIMEOUT", KindTimeout, KindTimeout},
 }
 
-// errnos holds the rules of this system.
-var errnos = func() map[syscall.Errno]*errnoRule {
+// errnos holds the rules of this system. Where two names share a number, the
+// first wins.
+var errnos = func() []errnoRule {
 	if runtime.GOOS == "windows" {
-		return indexErrnos(posixErrnos, windowsErrnos)
+		return slices.Concat(windowsErrnos, posixErrnos)
 	}
-	return indexErrnos(posixErrnos, unixErrnos)
+	return slices.Concat(posixErrnos, unixErrnos)
 }()
 
-// indexErrnos lets a later rule replace an earlier one, since a system may
-// give two names one number.
-func indexErrnos(tables ...[]errnoRule) map[syscall.Errno]*errnoRule {
-	index := make(map[syscall.Errno]*errnoRule)
-	for _, table := range tables {
-		for i := range table {
-			index[table[i].errno] = &table[i]
+// findErrno returns nil if errno has no rule. A search beats a map here: the
+// table is short, and the common errnos come early.
+func findErrno(rules []errnoRule, errno syscall.Errno) *errnoRule {
+	for i := range rules {
+		if rules[i].errno == errno {
+			return &rules[i]
 		}
 	}
-	return index
+	return nil
 }
 
 var unlistedErrno = errnoRule{socket: KindOther, file: KindOther}
@@ -172,7 +173,7 @@ func (v *verdict) visitErrno(errno syscall.Errno, rule *errnoRule) {
 }
 
 func errnoName(errno syscall.Errno) string {
-	if rule := errnos[errno]; rule != nil {
+	if rule := findErrno(errnos, errno); rule != nil {
 		return rule.name
 	}
 	return "errno " + strconv.FormatUint(uint64(errno), 10)

@@ -8,7 +8,6 @@ import (
 
 // The Windows table is plain data, so that every system can test it.
 func TestWindowsErrnos(t *testing.T) {
-	rules := indexErrnos(windowsErrnos)
 	for _, test := range []struct {
 		errno syscall.Errno
 		scope scope
@@ -29,7 +28,7 @@ func TestWindowsErrnos(t *testing.T) {
 		{9999, unscoped, "local.other"},
 	} {
 		v := verdict{scope: test.scope}
-		v.visitErrno(test.errno, rules[test.errno])
+		v.visitErrno(test.errno, findErrno(windowsErrnos, test.errno))
 		if v.class.String() != test.want {
 			t.Errorf("errno %d in scope %d: got %s, want %s", uint(test.errno), test.scope, v.class, test.want)
 		}

@@ -38,8 +38,12 @@ var unavailableCauses = []struct {
 // methods that give its code return types that cannot be named here:
 //
 //	rpc error: code = Unavailable desc = connection error: ...
-func visitGRPCStatus(v verdict, err error) verdict {
-	code, message, _ := strings.Cut(strings.TrimPrefix(err.Error(), "rpc error: code = "), " desc = ")
+func (v *verdict) visitGRPCStatus(text string) bool {
+	text, ok := strings.CutPrefix(text, "rpc error: code = ")
+	if !ok {
+		return false // another package named status
+	}
+	code, message, _ := strings.Cut(text, " desc = ")
 	switch code {
 	case "Unavailable":
 		v.decide(unavailable(message))
@@ -50,7 +54,7 @@ func visitGRPCStatus(v verdict, err error) verdict {
 	default:
 		v.decide(other)
 	}
-	return v
+	return true
 }
 
 func unavailable(message string) Class {

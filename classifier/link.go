@@ -1,10 +1,7 @@
 package classifier
 
 import (
-	"context"
-	"database/sql/driver"
 	"errors"
-	"io"
 	"io/fs"
 	"net"
 	"net/url"
@@ -15,41 +12,46 @@ import (
 	"syscall"
 )
 
-// visit adds the evidence of one link to the verdict, and returns the next.
-func (w *walk) visit(err error) (next error) {
-	switch e := err.(type) {
-	case syscall.Errno:
-		w.visitErrno(e, errnos[e])
-	case *net.OpError:
-		w.visitOp(e.Op)
-		next = e.Err
-	case *os.SyscallError:
-		w.visitSyscall(e.Syscall)
-		next = e.Err
-	case *fs.PathError:
-		w.enter(onFile, local(KindOther))
-		next = e.Err
-	case *os.LinkError:
-		w.enter(onFile, local(KindOther))
-		next = e.Err
-	case *exec.Error:
-		w.enter(onFile, local(KindOther))
-		next = e.Err
-	case *url.Error:
-		if e.Op == "parse" {
-			w.enter(unscoped, other)
-		} else {
-			w.enter(inRequest, network(KindOther))
+// visitChain adds the evidence of each link to the verdict. Each case reads
+// the next link first, so that a nil pointer is no evidence.
+func (w *walk) visitChain(err error) {
+	for err != nil && w.links < maxLinks {
+		w.links++
+		var next error
+		switch e := err.(type) {
+		case syscall.Errno:
+			w.visitErrno(e, findErrno(errnos, e))
+		case *net.OpError:
+			next = e.Err
+			w.visitOp(e.Op)
+		case *os.SyscallError:
+			next = e.Err
+			w.visitSyscall(e.Syscall)
+		case *fs.PathError:
+			next = e.Err
+			w.enter(onFile, local(KindOther))
+		case *os.LinkError:
+			next = e.Err
+			w.enter(onFile, local(KindOther))
+		case *exec.Error:
+			next = e.Err
+			w.enter(onFile, local(KindOther))
+		case *url.Error:
+			next = e.Err
+			if e.Op == "parse" {
+				w.enter(unscoped, other)
+			} else {
+				w.enter(inRequest, network(KindOther))
+			}
+		case *net.DNSError:
+			next = e.UnwrapErr
+			w.visitLookup(e)
+		default:
+			err = w.visitByMethods(err)
+			continue
 		}
-		next = e.Err
-	case *net.DNSError:
-		w.visitLookup(e)
-		next = e.UnwrapErr
-	default:
-		return w.visitByMethods(err)
+		w.cause, err = err, next
 	}
-	w.cause = err
-	return next
 }
 
 func (v *verdict) visitOp(op string) {
@@ -91,40 +93,46 @@ func (v *verdict) visitLookup(e *net.DNSError) {
 
 var textOnlyType = reflect.TypeOf(errors.New(""))
 
-// visitByMethods is visit for the types that this package cannot name.
+// visitByMethods visits a link whose type this package cannot name, and
+// returns the next.
 func (w *walk) visitByMethods(err error) (next error) {
 	typ := reflect.TypeOf(err)
 	if typ == textOnlyType {
 		if w.cause == nil {
 			w.cause = err
 		}
-		if !w.visitSentinel(err) {
+		if !w.visitTextSentinel(err) {
 			w.visitText(err.Error())
 		}
 		return nil
 	}
+	if w.visitTypedSentinel(err) {
+		return nil
+	}
+	if isNilPointer(err) {
+		w.cause = err
+		return nil
+	}
 
-	// This comes first so that a type that embeds TransportError can override it.
-	if e, ok := err.(interface{ ErrorClass() Class }); ok {
+	switch e := err.(type) {
+	case interface{ ErrorClass() Class }:
 		if class, ok := e.ErrorClass().listed(); ok {
 			w.decide(class)
 			w.cause = err
 			return nil
 		}
-	}
-	if e, ok := err.(transporter); ok {
+	case transporter:
 		w.enter(inRequest, network(KindOther))
 		w.cause = nil // the summary names what was wrapped
 		return e.Unwrap()
 	}
 
-	name := typ.String()
 	known := false
-	switch name {
+	switch name := typ.String(); name {
 	case "*fmt.wrapError", "*fmt.wrapErrors", "*errors.joinError":
 	default:
 		w.cause = err
-		known = w.visitSentinel(err) || w.visitNamed(err, typ, name)
+		known = w.visitNamed(err, name)
 	}
 
 	switch e := err.(type) {
@@ -140,47 +148,12 @@ func (w *walk) visitByMethods(err error) (next error) {
 	return next
 }
 
-// visitSentinel reports whether err is one of the standard library's sentinels.
-func (v *verdict) visitSentinel(err error) bool {
-	switch err {
-	case context.Canceled:
-		v.decide(canceled(KindCanceled))
-	case context.DeadlineExceeded, os.ErrDeadlineExceeded:
-		v.expire()
-	case net.ErrClosed, driver.ErrBadConn:
-		v.decide(network(KindClosed))
-	case io.EOF, io.ErrUnexpectedEOF:
-		v.suggest(KindUnexpectedEOF)
-	case io.ErrClosedPipe:
-		v.suggest(KindClosed)
-	case fs.ErrNotExist, exec.ErrNotFound:
-		v.decide(local(KindNotFound))
-	case fs.ErrPermission:
-		v.decide(local(KindPermission))
-	case fs.ErrExist:
-		v.decide(local(KindExists))
-	case fs.ErrClosed:
-		v.decide(local(KindClosed))
-	default:
-		return false
-	}
-	return true
-}
-
-// impersonated lists the sentinels that other errors stand in for through an
-// Is method, as package net's do for a context's.
-var impersonated = []error{
-	context.Canceled, context.DeadlineExceeded, os.ErrDeadlineExceeded, net.ErrClosed,
-	fs.ErrNotExist, fs.ErrPermission, fs.ErrExist, fs.ErrClosed,
-}
-
 // visitLeaf asks an unknown error that wraps nothing what it stands for.
 // Wrappers are not asked: they answer for their causes, perhaps without end.
 func (v *verdict) visitLeaf(err error) {
 	if e, ok := err.(interface{ Is(error) bool }); ok {
 		for _, sentinel := range impersonated {
-			if e.Is(sentinel) {
-				v.visitSentinel(sentinel)
+			if e.Is(sentinel) && (v.visitTextSentinel(sentinel) || v.visitTypedSentinel(sentinel)) {
 				return
 			}
 		}

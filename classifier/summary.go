@@ -17,16 +17,17 @@ func Summary(err error) string {
 	if err == nil {
 		return ""
 	}
-	v := examine(err)
-	summary := headline(v.class.Origin)
-	if kind := v.class.Kind; kind != KindOther && kind != KindCanceled {
+	var w walk
+	w.examine(err)
+	summary := headline(w.class.Origin)
+	if kind := w.class.Kind; kind != KindOther && kind != KindCanceled {
 		summary += ": " + string(kind)
 	}
 	switch {
-	case v.errno != 0:
-		summary += " (" + errnoName(v.errno) + ")"
-	case v.class.Kind == KindOther && v.cause != nil:
-		summary += " (" + reflect.TypeOf(v.cause).String() + ")"
+	case w.errno != 0:
+		summary += " (" + errnoName(w.errno) + ")"
+	case w.class.Kind == KindOther && w.cause != nil:
+		summary += " (" + reflect.TypeOf(w.cause).String() + ")"
 	}
 	return summary
 }

@@ -61,8 +61,12 @@ func (v *verdict) visitText(text string) {
 }
 
 func matchText(rules []textRule, text string) (Class, bool) {
+	if text == "" {
+		return Class{}, false
+	}
 	for i := range rules {
-		if strings.HasPrefix(text, rules[i].prefix) {
+		// The first byte rules out most of them without a call.
+		if prefix := rules[i].prefix; text[0] == prefix[0] && strings.HasPrefix(text, prefix) {
 			return rules[i].class, true
 		}
 	}
