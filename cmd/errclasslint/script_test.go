@@ -66,9 +66,10 @@ func goEnv(t *testing.T, name string, env ...string) string {
 
 // build returns the path of the real command. With no version stamp it stays the
 // same from commit to commit, and so does its analysis of std in the build cache.
+// The race detector would make that analysis ten times slower; the toy has it.
 func build(t *testing.T, goroot string) string {
 	dir := t.TempDir()
-	cmd := exec.Command(filepath.Join(goroot, "bin", "go"), "build", "-buildvcs=false", "-o", dir, ".")
+	cmd := exec.Command(filepath.Join(goroot, "bin", "go"), "build", "-buildvcs=false", "-race=false", "-o", dir, ".")
 	cmd.Env = append(os.Environ(), "GOTOOLCHAIN=local", "GOROOT="+goroot)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)

@@ -38,7 +38,7 @@ func Line(err error) string {
 
 func TestReadBack(t *testing.T) {
 	bin := t.TempDir()
-	build := exec.Command("go", "build", "-buildvcs=false", "-o", bin, "github.com/errclasslint/errclasslint/cmd/errclasslint")
+	build := exec.Command("go", "build", "-buildvcs=false", "-race=false", "-o", bin, "github.com/errclasslint/errclasslint/cmd/errclasslint")
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
@@ -87,7 +87,7 @@ func TestReadBack(t *testing.T) {
 func lint(t *testing.T, tool, name, source string, wantStatus int) sarif.Run {
 	t.Helper()
 	cmd := exec.Command(tool, "-format=sarif")
-	cmd.Dir = t.TempDir()
+	cmd.Dir, cmd.Env = t.TempDir(), append(os.Environ(), "GOFLAGS=")
 	err := errors.Join(
 		os.WriteFile(filepath.Join(cmd.Dir, "go.mod"), []byte("module example.com/m\n\ngo 1.24\n"), 0o666),
 		os.WriteFile(filepath.Join(cmd.Dir, name), []byte(source), 0o666),
