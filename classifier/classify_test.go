@@ -138,7 +138,7 @@ func TestMalformedErrors(t *testing.T) {
 	cycle.next = &link{cycle}
 	fork := list{nil, nil}
 	fork[0], fork[1] = fork, fork
-	deep := error(fs.ErrNotExist)
+	deep := fs.ErrNotExist
 	for range 10_000 {
 		deep = errors.Join(&link{deep})
 	}

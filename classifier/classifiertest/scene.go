@@ -100,7 +100,7 @@ func (c cuedContext) Err() error {
 // newPath returns a path at which nothing exists yet. It is shorter than those
 // of t.TempDir, which can be too long for a Unix socket.
 func newPath(t testing.TB) string {
-	dir, err := os.MkdirTemp("", "")
+	dir, err := os.MkdirTemp("", "") //nolint:usetesting // see above
 	setUp(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	return filepath.Join(dir, Secret)

@@ -59,7 +59,7 @@ func HTTP2Transport(t testing.TB) *http2.Transport {
 }
 
 func roundTripHTTP2(t testing.TB, fault classifiertest.Fault) error {
-	return sendHTTP2(t, fault, HTTP2Transport(t).RoundTrip)
+	return sendHTTP2(t, fault, HTTP2Transport(t).RoundTrip) //nolint:staticcheck // as above
 }
 
 func doHTTP2(t testing.TB, fault classifiertest.Fault) error {

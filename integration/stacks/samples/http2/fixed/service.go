@@ -10,7 +10,9 @@ import (
 )
 
 // Probe sends a request, and returns a line for the log.
-func Probe(transport *http2.Transport, req *http.Request) string { //nolint:staticcheck // deprecated, but services still use it
+//
+//nolint:staticcheck // http2.Transport is deprecated, but services still use it
+func Probe(transport *http2.Transport, req *http.Request) string {
 	resp, err := transport.RoundTrip(req)
 	if err != nil {
 		return classifier.Summary(classifier.WrapTransport("probe", err))
