@@ -21,6 +21,8 @@ linters:
       errclasslint:
         type: module
         description: Reports error classifiers that send network failures the wrong way.
+    usetesting:
+      os-mkdir-temp: false # t.TempDir can be too long for a Unix socket
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -30,6 +32,9 @@ linters:
     rules:
       - path: (^|/)faulty/ # faulty on purpose; tests assert their findings
         linters: [errclasslint]
+      - path: ^integration/stacks/ # tests the deprecated client that services still use
+        linters: [staticcheck]
+        text: SA1019.*golang.org/x/net/http2
 
 formatters:
   enable:
