@@ -1,0 +1,322 @@
+package decide
+
+import (
+	"slices"
+
+	"github.com/errclasslint/errclasslint/internal/ir"
+)
+
+const (
+	// maxInlineDepth and maxInlineSize bound the helpers that run as a part of their caller.
+	maxInlineDepth = 6
+	maxInlineSize  = 300
+	maxBuilderSize = 80
+	// maxRecursion is how often a function may be in progress at once. It exceeds the longest chain.
+	maxRecursion = 12
+)
+
+// An invocation is a call about to be made.
+type invocation struct {
+	in     *ir.Instr
+	callee *value
+	args   []*value
+}
+
+// A returned is one way in which a call can end.
+type returned struct {
+	state   *state
+	results *value
+}
+
+func (r *run) call(fr *frame, st *state, in *ir.Instr, out []*state) []*state {
+	values := r.evalAll(fr, st, in.Args)
+	c := invocation{in, values[0], values[1:]}
+	switch in.Op {
+	case ir.Invoke:
+		c.callee, c.args = nil, values
+	case ir.Defer:
+		if body := r.body(c.callee); in.Carries || body != nil && body.Captures {
+			if !slices.ContainsFunc(st.defers, func(d deferred) bool { return d.instr == in }) {
+				st.defers = append(slices.Clip(st.defers), deferred{in, values})
+			}
+			return append(out, st)
+		}
+		c.callee = st.escape(fr, c.callee)
+	case ir.Go:
+		// The goroutine may run at any time, so the state in which it has not goes on too.
+		r.mark(fr, st)
+		for _, v := range values {
+			st.escape(fr, v)
+		}
+		out = append(out, st.clone())
+	}
+
+	tested := r.trail.Inspected
+	r.trail.Inspected = false
+	for _, end := range r.dispatch(fr, st, c) {
+		if r.trail.Inspected {
+			end.state.tested = true
+		}
+		result := end.results
+		if in.Results == 0 {
+			result = r.stamp(fr, result.part(step{}))
+		} else if result.isTracked() {
+			result = r.stampAll(fr, result)
+		}
+		end.state.set(in.Dst, result)
+		out = append(out, end.state)
+	}
+	r.trail.Inspected = r.trail.Inspected || tested
+	return out
+}
+
+func (r *run) runDefers(fr *frame, st *state, out []*state) []*state {
+	if len(st.defers) == 0 {
+		return append(out, st)
+	}
+	r.mark(fr, st)
+	pending, states, at := st.defers, []*state{st}, fr.at
+	st.defers = nil
+	for _, d := range slices.Backward(pending) {
+		var next []*state
+		for _, st := range states {
+			for _, end := range r.dispatch(fr, st, invocation{d.instr, d.values[0], d.values[1:]}) {
+				next = r.add(next, end.state, maxVariants)
+			}
+		}
+		states = next
+	}
+	fr.at = at
+	return append(out, states...)
+}
+
+func (r *run) body(callee *value) *ir.Func {
+	if !callee.is(funcKind) {
+		return nil
+	}
+	return r.lookup(callee.text)
+}
+
+// dispatch makes a call in one of four ways: by a model of a known function,
+// inline as a part of the caller, by following the failure into it, or not at all.
+func (r *run) dispatch(fr *frame, st *state, c invocation) []returned {
+	if ends, ok := r.model(fr, st, c); ok {
+		return ends
+	}
+	var body *ir.Func
+	if c.in.Origin == nil || !c.in.Origin.Listed {
+		body = r.body(c.callee)
+	}
+	tracked := st.reaches(c.args...)
+	if fr.home && !(c.in.Asks && tracked) {
+		r.record(st, c.in, c.in.Name, c.args)
+	}
+	if body != nil && c.in.Origin == nil && r.inlines(fr, st, c, body) {
+		if c.in.Op != ir.Go && c.in.Op != ir.Defer {
+			r.mark(fr, st)
+		}
+		r.expanded[body] = true
+		ends := r.enter(fr, st, c, body, true)
+		r.trail.Returned = r.trail.Returned || r.armed && slices.ContainsFunc(ends, func(end returned) bool { return end.results.isTracked() })
+		return ends
+	}
+
+	var ends []returned
+	handed := tracked && (c.in.Makes || slices.ContainsFunc(c.args, func(v *value) bool { return st.heldError(v) != nil || v.is(murkyKind) })) ||
+		!r.tracking() && slices.ContainsFunc(c.args, func(v *value) bool { return v.is(errorKind) })
+	follow := handed && body != nil
+	if follow && r.active[body] >= maxRecursion {
+		r.observer.Skipped(body)
+		follow = false
+	}
+	for _, result := range c.in.Errors {
+		if source := r.discover(fr, result); source != nil {
+			source.Open = source.Open || handed && !follow
+			if c.callee.is(funcKind) {
+				source.Open = source.Open || source.Callee != "" && source.Callee != c.callee.text
+				source.Callee = c.callee.text
+			} else {
+				source.Open = source.Open || c.in.Origin == nil
+			}
+		}
+		if carrier := r.inject(fr, st, result); carrier != nil {
+			end := r.opaque(fr, carrier, c, false)
+			end.results = end.results.with([]step{{index: result}}, r.injected())
+			ends = append(ends, end)
+		}
+	}
+	if !follow {
+		return append(ends, r.opaque(fr, st, c, tracked))
+	}
+	for _, end := range r.enter(fr, st, c, body, false) {
+		for _, result := range c.in.Errors {
+			if end.results.part(step{index: result}) == nil {
+				end.results = end.results.with([]step{{index: result}}, elsewhere)
+			}
+		}
+		ends = append(ends, end)
+	}
+	return ends
+}
+
+// inlines reports whether a call cannot be understood from a summary, because
+// errors reach it or leave it through closures, pointers or structs.
+func (r *run) inlines(fr *frame, st *state, c invocation, body *ir.Func) bool {
+	switch {
+	case r.active[body] > 0, body == fr.fn, fr.nested >= maxInlineDepth:
+		return false
+	case body.Captures, r.mode == initializing && body.Size <= maxBuilderSize:
+		return true
+	case body.Builds && body.Size <= maxBuilderSize:
+		return true
+	}
+	return c.in.Carries && body.Size <= maxInlineSize && slices.ContainsFunc(c.args, func(v *value) bool {
+		return v.is(funcKind) && r.body(v) != nil || v.is(pointerKind)
+	})
+}
+
+// opaque makes a call whose effects are out of sight.
+func (r *run) opaque(fr *frame, st *state, c invocation, tracked bool) returned {
+	st.escape(fr, c.callee)
+	for _, arg := range c.args {
+		st.escape(fr, arg)
+		if arg.is(pointerKind) && st.load(arg).is(errorKind) && st.load(arg).tracked {
+			st.write(fr, arg, murky) // as in wrap(&err)
+			r.trail.Wrapped = true
+		}
+	}
+	var result *value
+	if tracked {
+		r.trail.Used = true
+		r.trail.Wrapped = r.trail.Wrapped || c.in.Errors != nil
+		result = murky.from(c.args...)
+		if text := textFrom(c.args, c.in.Makes && c.in.Errors == nil && c.in.Results == 0); text != nil {
+			result = text
+		}
+	}
+	results := make([]*value, max(1, c.in.Results))
+	for i := range results {
+		if results[i] = result; result == nil && slices.Contains(c.in.Errors, i) {
+			results[i] = elsewhere
+		}
+	}
+	return returned{st, tuple(results...)}
+}
+
+type callSite struct {
+	context int32
+	instr   *ir.Instr
+}
+
+// enter runs the callee.
+func (r *run) enter(fr *frame, st *state, c invocation, body *ir.Func, inline bool) []returned {
+	site := callSite{fr.context, c.in}
+	if _, ok := r.contexts[site]; !ok {
+		r.contexts[site] = int32(len(r.contexts) + 1)
+	}
+	callee := &frame{
+		fn: body, parent: fr, context: r.contexts[site], depth: fr.depth + 1, nested: fr.nested,
+		args: slices.Concat(c.args, c.callee.parts), types: c.callee.types,
+		home:    fr.home && body.Outer == fr.fn.Outer && body.Name != body.Outer && !body.Predicate || fr.home && body.Yields,
+		inline:  fr.inline && inline,
+		doubted: fr.doubted || len(st.doubts) > 0,
+		guessed: fr.guessed || st.guessed || body.Platform && !fr.fn.Platform,
+		muted:   fr.muted || fr.home && fr.at == r.suppose.Site,
+	}
+	callee.owner = body.Local && (inline && body.Captures || slices.ContainsFunc(c.args, func(v *value) bool { return v.is(errorKind) && v.tracked }))
+	if inline {
+		callee.nested++
+	} else {
+		for i, arg := range callee.args {
+			if arg.is(pointerKind) && arg.cell.outside && !st.reaches(arg) {
+				callee.args[i] = nil // the callee can name it anew, and the call can then be remembered
+			}
+		}
+	}
+
+	var ends []returned
+	entry := r.remembered(callee, st)
+	for i, exit := range entry.exits {
+		after := st
+		if i < len(entry.exits)-1 {
+			after = st.clone()
+		}
+		if !entry.pure {
+			after.heap, after.carrying = exit.heap, exit.carrying
+		}
+		if callee.home {
+			after.outcome = exit.outcome
+		}
+		if len(exit.doubts) > 0 {
+			after.doubts = lasting
+		}
+		after.guessed = after.guessed || exit.guessed || entry.trail.Inspected && callee.guessed
+		ends = append(ends, returned{after, exit.result})
+	}
+	r.absorb(fr, callee, entry)
+	return ends
+}
+
+// invoke runs a frame to its end. Its trail is its own, so that it can be remembered.
+func (r *run) invoke(callee *frame, start *state) *memoEntry {
+	outer := r.trail
+	r.trail = Trail{}
+	r.active[callee.fn]++
+	entry := new(memoEntry)
+	for _, exit := range r.blocks(callee, 0, 0, []*state{start}) {
+		exit.prune(callee, -1)
+		for i := range exit.heap {
+			exit.heap[i].depth = min(exit.heap[i].depth, callee.depth-1)
+		}
+		exit.result = r.finish(callee, exit)
+		entry.exits = r.add(entry.exits, exit, maxVariants)
+	}
+	r.active[callee.fn]--
+	entry.trail, r.trail = r.trail, outer
+	entry.trail.Hits, entry.trail.Exits = unique(entry.trail.Hits), unique(entry.trail.Exits)
+	return entry
+}
+
+// finish marks the constants that a callee chose by looking at the failure.
+func (r *run) finish(callee *frame, exit *state) *value {
+	if !exit.tested {
+		return exit.result
+	}
+	parts := slices.Clone(exit.result.parts)
+	for i, part := range parts {
+		if part.isScalar() && part.kind != zeroKind {
+			parts[i] = part.from(murky).withMatch(part.matched || exit.peeked && callee.fn.Predicate)
+		}
+	}
+	return tuple(parts...)
+}
+
+// absorb adds what happened in a call to the caller's trail.
+func (r *run) absorb(fr, callee *frame, entry *memoEntry) {
+	inner := &entry.trail
+	r.trail.Inspected = r.trail.Inspected || inner.Inspected
+	r.trail.Used = r.trail.Used || inner.Used
+	r.trail.Wrapped = r.trail.Wrapped || inner.Wrapped
+	r.trail.Returned = r.trail.Returned || inner.Returned
+	r.trail.Exits = append(r.trail.Exits, inner.Exits...)
+
+	// A predicate that matches an errno, looks at it and says no is a narrow test.
+	if r.mode == deciding && callee.fn.Predicate && len(entry.exits) == 1 {
+		if results := entry.exits[0].result.parts; results[len(results)-1].isMatched() && results[len(results)-1].isScalar() && results[len(results)-1].n == 0 {
+			return
+		}
+	}
+	r.spend(len(inner.Hits))
+	for _, hit := range inner.Hits {
+		if hit.Site.Instr == nil && !callee.fn.Predicate && !callee.fn.Yields {
+			if hit.Picker != nil {
+				continue // two calls away from the function that picks the outcome
+			}
+			hit.Picker = callee.fn
+		}
+		if hit.Site.Instr == nil && fr.home {
+			hit.Site = fr.site()
+		}
+		r.trail.Hits = append(r.trail.Hits, hit)
+	}
+}

@@ -1,0 +1,129 @@
+package decide
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/errclasslint/errclasslint/internal/failure"
+	"github.com/errclasslint/errclasslint/internal/ir"
+)
+
+// A memoKey holds all that a call without pointers depends on.
+type memoKey struct {
+	fn                      *ir.Func
+	args                    string
+	mode                    mode
+	groups                  failure.Group
+	doubted, guessed, whole bool
+}
+
+// A memoEntry is how a call ended.
+type memoEntry struct {
+	exits []*state
+	trail Trail
+	// pure is set if the call neither saw nor left any of the caller's variables.
+	pure bool
+}
+
+// remembered runs a call, or recalls an earlier one with the same arguments.
+// That keeps a chain of wrappers, and a graph of predicates, linear.
+func (r *run) remembered(callee *frame, st *state) *memoEntry {
+	var args []byte
+	// The observer must hear of each call that leaves the package, so those are not recalled.
+	pure := !callee.inline && !callee.home && (callee.fn.Local || r.mode != following && r.mode != surveying)
+	for _, arg := range callee.args {
+		if pure {
+			args, pure = appendValue(args, arg)
+		}
+	}
+	if !pure {
+		start := &state{heap: slices.Clone(st.heap), carrying: st.carrying}
+		if callee.home {
+			start.outcome = st.outcome
+		}
+		return r.invoke(callee, start)
+	}
+	for _, t := range callee.types {
+		args = appendType(args, t)
+	}
+	key := memoKey{
+		fn: callee.fn, args: string(args), mode: r.mode, groups: r.failing(callee),
+		doubted: callee.doubted, guessed: callee.guessed,
+		whole: slices.ContainsFunc(callee.args, func(v *value) bool { return v.is(errorKind) && v.link == r.failure }),
+	}
+	r.spend(len(args) / 16)
+	if entry, ok := r.memo[key]; ok {
+		return entry
+	}
+	entry := r.invoke(callee, &state{carrying: st.carrying})
+	if !slices.ContainsFunc(entry.exits, func(exit *state) bool { return exit.search(exit.result, 0, isPointer) != nil }) {
+		entry.pure = true
+		r.memo[key] = entry
+		return entry
+	}
+	for _, exit := range entry.exits {
+		for _, c := range st.heap {
+			if exit.find(c.id) < 0 {
+				exit.heap = append(exit.heap, c)
+			}
+		}
+	}
+	return entry
+}
+
+func isPointer(v *value) bool { return v.kind == pointerKind }
+
+// appendValue spells out v, and reports whether it is free of pointers.
+func appendValue(b []byte, v *value) (_ []byte, pure bool) {
+	if v == nil {
+		return append(b, '?'), true
+	}
+	if v.kind == pointerKind {
+		return b, false
+	}
+	b = append(b, byte(v.kind), flags(v.tracked, v.matched, v.loose))
+	b = appendText(strconv.AppendInt(b, v.n, 10), v.text)
+	b = appendLink(b, v.link)
+	for _, t := range v.types {
+		b = appendType(b, t)
+	}
+	for _, part := range v.parts {
+		if b, pure = appendValue(b, part); !pure {
+			return b, false
+		}
+	}
+	return append(b, ')'), true
+}
+
+func appendLink(b []byte, l *failure.Link) []byte {
+	for ; l != nil; l = l.Next {
+		if l.Of != nil {
+			return append(appendText(b, l.Of.Name), byte(l.Depth))
+		}
+		b = append(b, byte(l.Loss), flags(l == Anything, l.Partial))
+		b = strconv.AppendInt(b, int64(l.LostAt), 10)
+		b = appendText(appendText(appendText(appendType(b, l.Type), l.Sentinel), l.Op), l.Text)
+		b = appendLink(b, l.Beside)
+	}
+	return append(b, ';')
+}
+
+func appendType(b []byte, t *failure.Type) []byte {
+	if t == nil {
+		return append(b, '?')
+	}
+	return append(appendText(b, t.Name), byte(len(t.Methods)))
+}
+
+func appendText(b []byte, s string) []byte {
+	return append(append(strconv.AppendInt(append(b, ' '), int64(len(s)), 10), ':'), s...)
+}
+
+func flags(bits ...bool) (packed byte) {
+	for i, bit := range bits {
+		if bit {
+			packed |= 1 << i
+		}
+	}
+	return packed
+}

@@ -1,0 +1,100 @@
+package decide
+
+import (
+	"github.com/errclasslint/errclasslint/internal/failure"
+	"github.com/errclasslint/errclasslint/internal/ir"
+)
+
+// A result is what a test gives: a bool, and for errors.As and assertions the value found.
+type result struct{ passed, found *value }
+
+// test applies a test to the error x. Every spelling of a test comes through here.
+func (r *run) test(fr *frame, st *state, test failure.Test, x *value) result {
+	switch {
+	case x.is(elsewhereKind):
+		return result{nil, elsewhere}
+	case x.is(zeroKind):
+		return result{boolean(false), zero}
+	}
+	err := x.asError()
+	answer, link := failure.Maybe, (*failure.Link)(nil)
+	known := test.Type != nil || test.Target != nil || test.Form == failure.OSIs
+	if known {
+		answer, link = test.Apply(err)
+		if r.mode == following && x.isTracked() || r.mode == surveying {
+			exact := !st.guessed && !fr.guessed && !(test.Unwraps() && err.Incomplete())
+			r.observer.Tested(Observation{fr.site(), fr.local(), test, err, answer, exact, fr.calls})
+		}
+	}
+	if x.isTracked() {
+		answer = r.hit(fr, st, test, answer, known && err == r.failure)
+	}
+
+	var res result
+	switch {
+	case answer == failure.Maybe:
+		res.passed = unknown(x).withMatch(false)
+	case x.isTracked():
+		res.passed = verdict(answer)
+	default:
+		res.passed = boolean(answer == failure.Yes)
+	}
+	switch {
+	case answer == failure.No:
+		res.found = zero
+	case answer == failure.Yes && link != nil:
+		res.found = constantError(link).from(x)
+	default:
+		res.found = unknown(x)
+	}
+	if answer != failure.No && x.isTracked() && test.Group() != failure.Plumbing {
+		res.found = res.found.withMatch(true)
+	}
+	return res
+}
+
+// hit notes a test on the failure, and returns its answer under the run's supposition.
+func (r *run) hit(fr *frame, st *state, test failure.Test, answer failure.Answer, whole bool) failure.Answer {
+	r.trail.Inspected, st.tested = true, true
+	if test.Group()&r.failing(fr) != 0 {
+		return failure.No
+	}
+	sure := answer == failure.Yes && len(st.doubts) == 0 && !fr.doubted
+	if r.mode == probing && answer != failure.No || r.mode == deciding && sure {
+		hit := Hit{Inner: fr.site(), Test: test, Whole: whole}
+		if fr.home {
+			hit.Site = hit.Inner
+		}
+		r.trail.Hits = append(r.trail.Hits, hit)
+	}
+	return answer
+}
+
+// failing returns the groups of tests that the supposition makes fail at this point.
+func (r *run) failing(fr *frame) failure.Group {
+	if r.suppose.Site == nil || fr.muted || fr.at == r.suppose.Site {
+		return r.suppose.Groups
+	}
+	return 0
+}
+
+// assert runs a type assertion. It returns false if that panics.
+func (r *run) assert(fr *frame, st *state, in *ir.Instr) (*value, bool) {
+	x, want := r.eval(fr, st, &in.Args[0]), fr.resolve(in.Type)
+	var res result
+	switch {
+	case x == nil:
+	case x.kind == errorKind && want != nil && want.Interface && want.Methods == nil:
+		res = result{boolean(true), x}
+	case x.kind == errorKind, x.kind == murkyKind, x.kind == elsewhereKind, x.kind == zeroKind:
+		res = r.test(fr, st, failure.Test{Form: failure.Assert, Type: want}, x)
+	case want != nil && want.Interface && want.Error:
+		res = result{boolean(false), zero}
+	default:
+		res = result{unknown(x), x}
+	}
+	if in.Results == 2 {
+		return tuple(res.found, res.passed), true
+	}
+	return res.found, !res.passed.isScalar() || res.passed.n != 0
+}

@@ -1,0 +1,107 @@
+package failure
+
+// socketSets are the failures of package net, by the step that fails.
+type socketSets struct {
+	dial, read, write, listen, accept, close       Set
+	refused, reset, eof, plain, canceled, deadline Set
+}
+
+func (b *book) addSockets() (s socketSets) {
+	var (
+		ioTimeout = StandardSentinel(DeadlineExceeded)
+		closed    = StandardSentinel(NetClosed)
+		gaveUp    = expired("*net.timeoutError", "", "i/o timeout")
+		canceled  = leaf("net.canceledError", "operation was canceled")
+	)
+	s.refused = b.add("dial/refused", "a refused connection", "network.refused", socketErrno("dial", "connect", "ECONNREFUSED"))
+	s.reset = b.add("conn/read-reset", "a reset connection", "network.reset", socketErrno("read", "read", "ECONNRESET"))
+	s.write = Union(
+		b.add("conn/write-reset", "a reset connection", "network.reset", socketErrno("write", "write", "ECONNRESET")),
+		b.add("conn/write-broken", "a write to a reset connection", "network.reset", socketErrno("write", "write", "EPIPE")),
+		b.add("conn/write-timeout", "a write timeout", "network.timeout", chain(opError("write"), ioTimeout)),
+		b.add("conn/write-closed", "a closed connection", "network.closed", chain(opError("write"), closed)),
+	)
+	readTimeout := b.add("conn/read-timeout", "a read timeout", "network.timeout", chain(opError("read"), ioTimeout))
+	s.eof = b.add("conn/eof", "a peer that hangs up", "network.unexpected-eof", chain(StandardSentinel(EOF)), shows("other.other"))
+	b.add("conn/short-read", "a peer that hangs up", "network.unexpected-eof", chain(StandardSentinel(UnexpectedEOF)), shows("other.other"))
+
+	s.plain = b.spare("other/plain", Plain(""))
+	s.canceled = b.add("context/canceled", "a cancellation", "canceled.canceled", chain(StandardSentinel(Canceled)))
+	s.deadline = b.add("context/deadline", "an expired context", "canceled.deadline", chain(StandardSentinel(ContextDeadline)))
+	b.returns(Origin{Failures: Union(s.canceled, s.deadline)}, "context.Context", "Err")
+
+	dns := func(text string, timeout, temporary, notFound bool) *Link {
+		return &Link{Type: Standard(DNSError), Text: "lookup" + text, Timeout: timeout, Temporary: temporary, NotFound: notFound}
+	}
+	lookup := Union(
+		b.add("dns/not-found", "an unknown host", "network.dns", chain(dns(": no such host", false, false, true))),
+		b.add("dns/server-failure", "a failing DNS server", "network.dns", chain(dns(": server misbehaving", false, true, false))),
+		b.add("dns/timeout", "a DNS timeout", "network.dns", chain(dns(": i/o timeout", true, true, false))),
+		b.add("dns/deadline", "a DNS timeout", "network.dns", chain(dns("", true, true, false), gaveUp)),
+		b.add("dns/canceled", "a cancellation", "canceled.canceled", chain(dns("", false, false, false), canceled)),
+	)
+	badAddress := b.add("address/no-port", "a malformed address", "other.other", chain(leaf("*net.AddrError", "missing port in address")))
+	oddities := anyOf("net.AddrError", "net.ParseError", "net.InvalidAddrError", "net.UnknownNetworkError", "net.ErrWriteToConnected", "errors.")
+	rare := Union(
+		b.spare("socket/any-call", layer(OpError, "", ""), syscallError(""), anyErrno()),
+		b.spare("socket/any-errno", layer(OpError, "", ""), anyErrno()),
+		b.spare("socket/any-misuse", layer(OpError, "", ""), oddities),
+	)
+	s.write = Union(s.write, b.pick("socket/any-call", "socket/any-misuse"))
+	s.read = Union(s.reset, readTimeout, s.eof, b.pick("socket/any-call"),
+		b.add("conn/read-closed", "a closed connection", "network.closed", chain(opError("read"), closed)))
+	s.dial = Union(s.refused, rare,
+		b.add("dial/unreachable", "an unreachable network", "network.unreachable", socketErrno("dial", "connect", "ENETUNREACH")),
+		b.add("dial/timeout", "a dial timeout", "network.timeout", chain(opError("dial"), gaveUp)),
+		b.add("dial/socket-timeout", "a dial timeout", "network.timeout", chain(opError("dial"), ioTimeout)),
+		b.add("dial/canceled", "a cancellation", "canceled.canceled", chain(opError("dial"), canceled)),
+		b.add("dial/no-port", "a malformed address", "network.other", chain(opError("dial"), leaf("*net.AddrError", "missing port in address"))),
+		b.wrapped("dial", lookup, chain(opError("dial"))),
+	)
+	s.listen = Union(rare,
+		b.add("listen/in-use", "an address in use", "network.address-in-use", socketErrno("listen", "bind", "EADDRINUSE")),
+		b.spare("listen/any-lookup", opError("listen"), anyOf("net.DNSError", "context.")),
+	)
+	s.accept = Union(rare,
+		b.add("accept/closed", "a closed listener", "network.closed", chain(opError("accept"), closed), witness),
+		b.add("accept/timeout", "an accept timeout", "network.timeout", chain(opError("accept"), ioTimeout)),
+	)
+	s.close = Union(rare, b.add("conn/close-twice", "a closed connection", "network.closed", chain(opError("close"), closed)))
+
+	dial := Origin{Failures: s.dial, Transport: true}
+	b.returns(dial, "net", "Dial DialTimeout DialTCP DialUDP DialUnix DialIP")
+	dial.Hook = HookDial
+	b.returns(dial, "net.Dialer", "Dial DialContext DialTCP DialUDP DialUnix DialIP")
+
+	const lookups = "LookupHost LookupIP LookupAddr LookupCNAME LookupMX LookupNS LookupSRV LookupTXT"
+	resolve := Origin{Failures: Union(lookup, b.spare("dns/any-misuse", oddities)), Transport: true}
+	b.returns(resolve, "net", lookups)
+	b.returns(resolve, "net.Resolver", lookups+" LookupIPAddr LookupNetIP")
+	resolve.Failures = Union(resolve.Failures, badAddress)
+	b.returns(resolve, "net", "ResolveTCPAddr ResolveUDPAddr ResolveIPAddr")
+	b.returns(Origin{Failures: badAddress}, "net", "SplitHostPort")
+	b.returns(Origin{Failures: b.add("address/bad-cidr", "a malformed address", "other.other",
+		chain(leaf("*net.ParseError", "invalid CIDR address")))}, "net", "ParseCIDR")
+
+	b.returns(Origin{Failures: s.listen}, "net", "Listen ListenPacket ListenTCP ListenUDP ListenUnix ListenUnixgram ListenIP")
+	b.returns(Origin{Failures: s.listen, Hook: HookDial}, "net.ListenConfig", "Listen ListenPacket")
+	b.returns(Origin{Failures: s.accept, Hook: HookListener}, "net.Listener", "Accept")
+	b.returns(Origin{Failures: s.close, Hook: HookListener}, "net.Listener", "Close")
+	b.returns(Origin{Failures: s.accept}, "net.TCPListener", "Accept AcceptTCP")
+	b.returns(Origin{Failures: s.accept}, "net.UnixListener", "Accept AcceptUnix")
+	b.returns(Origin{Failures: s.close}, "net.conn", "Close")
+
+	b.streams[SocketStream] = streamSets{Origin{Failures: s.read, Transport: true}, Origin{Failures: s.write, Transport: true}}
+
+	// A datagram socket learns of a refusal when it next reads, and never sees an end or a reset.
+	receive := Origin{Transport: true, Failures: Union(s.read.Minus(Union(s.reset, s.eof)),
+		b.add("conn/udp-refused", "a refused datagram", "network.refused", socketErrno("read", "read", "ECONNREFUSED")))}
+	send := Origin{Transport: true, Failures: s.write.Minus(b.pick("conn/write-reset", "conn/write-broken"))}
+	b.returns(receive, "net.UDPConn", "ReadFrom ReadFromUDP ReadFromUDPAddrPort ReadMsgUDP ReadMsgUDPAddrPort")
+	b.returns(send, "net.UDPConn", "WriteTo WriteToUDP WriteToUDPAddrPort WriteMsgUDP WriteMsgUDPAddrPort")
+	b.streams[DatagramStream] = streamSets{receive, send}
+	receive.Hook, send.Hook = HookConn, HookConn
+	b.returns(receive, "net.PacketConn", "ReadFrom")
+	b.returns(send, "net.PacketConn", "WriteTo")
+	return s
+}

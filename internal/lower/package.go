@@ -1,0 +1,168 @@
+// Package lower turns a package's SSA into package ir's form.
+//
+// All that needs go/types is settled here: which calls the catalogue knows,
+// which types are errors, and which variables are constant in effect.
+package lower
+
+import (
+	"go/ast"
+	"go/types"
+	"strconv"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/errclasslint/errclasslint/internal/failure"
+	"github.com/errclasslint/errclasslint/internal/ir"
+	"github.com/errclasslint/errclasslint/internal/symbol"
+)
+
+// Imports gives access to what is known of other packages.
+type Imports interface {
+	// Load makes the facts about obj available by name, and reports whether there are any.
+	Load(obj types.Object) bool
+	// NoReturn reports whether the loaded function never returns.
+	NoReturn(name string) bool
+}
+
+// A Package lowers its functions on demand.
+type Package struct {
+	// Funcs lists the functions that have source, closures too, in source order.
+	Funcs []*ssa.Function
+
+	pass      *analysis.Pass
+	ssa       *ssa.Package
+	imports   Imports
+	transport []symbol.Pattern
+
+	byName   map[string]*ssa.Function
+	names    map[*ssa.Function]string
+	globals  map[string]*ssa.Global
+	lowered  map[string]*ir.Func
+	noReturn map[*ssa.Function]bool
+
+	uses    uses
+	files   files
+	types   typeutil.Map // of *failure.Type
+	carried typeutil.Map // of bool
+	errnos  map[uint64][]string
+}
+
+// New builds the package's SSA. Calls that match transport need a wrapper too.
+func New(pass *analysis.Pass, imports Imports, transport []symbol.Pattern) *Package {
+	program := ssa.NewProgram(pass.Fset, 0)
+	program.SetNoReturn(exits)
+	for _, imported := range pass.Pkg.Imports() {
+		program.CreatePackage(imported, nil, nil, true)
+	}
+	p := &Package{
+		pass: pass, imports: imports, transport: transport,
+		ssa:      program.CreatePackage(pass.Pkg, pass.Files, pass.TypesInfo, false),
+		byName:   map[string]*ssa.Function{},
+		names:    map[*ssa.Function]string{},
+		globals:  map[string]*ssa.Global{},
+		lowered:  map[string]*ir.Func{},
+		noReturn: map[*ssa.Function]bool{},
+	}
+	p.ssa.Build()
+
+	for _, file := range pass.Files {
+		for _, decl := range file.Decls {
+			if decl, ok := decl.(*ast.FuncDecl); ok {
+				p.add(program.FuncValue(pass.TypesInfo.Defs[decl.Name].(*types.Func)))
+			}
+		}
+	}
+	p.add(p.ssa.Func("init"))
+	p.files = readFiles(pass)
+	p.scan()
+	return p
+}
+
+func (p *Package) add(fn *ssa.Function) {
+	if fn == nil || fn.Blocks == nil {
+		return
+	}
+	p.Funcs = append(p.Funcs, fn)
+	p.Name(fn)
+	for _, closure := range fn.AnonFuncs {
+		p.add(closure)
+	}
+}
+
+// Name returns the name by which ir refers to fn.
+func (p *Package) Name(fn *ssa.Function) string {
+	if origin := fn.Origin(); origin != nil {
+		fn = origin
+	}
+	name, ok := p.names[fn]
+	if ok {
+		return name
+	}
+	switch obj := fn.Object(); {
+	case fn.Parent() != nil:
+		name = p.Name(fn.Parent()) + fn.Name()[len(fn.Parent().Name()):]
+	case obj == nil, fn.Synthetic != "" && fn.Blocks != nil:
+		name = fn.String()
+	default:
+		name = symbol.Scope(obj) + "." + fn.Name()
+		if obj.Pkg() != p.pass.Pkg {
+			p.imports.Load(obj)
+		}
+	}
+	if fn.Name() == "_" {
+		name += strconv.Itoa(len(p.names))
+	}
+	p.names[fn] = name
+	if fn.Blocks != nil {
+		p.byName[name] = fn
+	}
+	return name
+}
+
+// Source returns the SSA of this package's function of that name, or nil.
+func (p *Package) Source(name string) *ssa.Function { return p.byName[name] }
+
+// Func returns this package's function or initializer of that name, or nil.
+func (p *Package) Func(name string) *ir.Func {
+	f, ok := p.lowered[name]
+	if ok {
+		return f
+	}
+	if fn := p.byName[name]; fn != nil {
+		f = p.function(fn)
+	} else if global := p.globals[name]; global != nil {
+		f = p.initializer(global)
+	} else {
+		return nil
+	}
+	p.lowered[name] = f
+	return f
+}
+
+// Declared returns the SSA of a function or method that this package declares.
+func (p *Package) Declared(fn *types.Func) *ssa.Function { return p.ssa.Prog.FuncValue(fn) }
+
+// Sentinel returns the name of the initializer of a package-level error
+// variable that is never assigned again, or "".
+func (p *Package) Sentinel(v *types.Var) string {
+	global, _ := p.ssa.Members[v.Name()].(*ssa.Global)
+	if global == nil || !IsError(v.Type()) {
+		return ""
+	}
+	if op, ok := p.constantGlobal(global); ok && op.Kind == ir.Global {
+		return op.Text
+	}
+	return ""
+}
+
+// Describe returns the catalogue's form of a type.
+func (p *Package) Describe(t types.Type) *failure.Type {
+	known, ok := p.types.At(t).(*failure.Type)
+	if !ok {
+		known = p.describe(t)
+		p.types.Set(t, known)
+	}
+	return known
+}

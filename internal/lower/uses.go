@@ -1,0 +1,263 @@
+package lower
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/errclasslint/errclasslint/internal/failure"
+	"github.com/errclasslint/errclasslint/internal/symbol"
+)
+
+// uses is what one pass over the whole package shows about its functions and variables.
+// Test files do not count, so that a package gets the same findings with and without them.
+type uses struct {
+	// called and passed hold the functions that are called directly, and used in any other way.
+	called, passed map[*ssa.Function]bool
+	// invoked holds the names of the methods that are called through interfaces.
+	invoked map[string]bool
+	// errors holds the functions that handle errors, and tests those that also test them.
+	errors, tests map[*ssa.Function]bool
+
+	// initial lists the instructions that start a variable's initialization.
+	initial   map[*ssa.Global][]ssa.Instruction
+	initOrder map[ssa.Instruction]int
+	assigned  map[*ssa.Global]bool
+	// stores counts the instructions that store an error in each place.
+	stores map[string]int
+
+	hooks map[failure.Hook]bool
+}
+
+func (p *Package) scan() {
+	p.uses = uses{
+		called: map[*ssa.Function]bool{}, passed: map[*ssa.Function]bool{}, invoked: map[string]bool{},
+		errors: map[*ssa.Function]bool{}, tests: map[*ssa.Function]bool{},
+		initial: map[*ssa.Global][]ssa.Instruction{}, initOrder: map[ssa.Instruction]int{},
+		assigned: map[*ssa.Global]bool{}, stores: map[string]int{}, hooks: map[failure.Hook]bool{},
+	}
+	var operands []*ssa.Value
+	initializer := p.ssa.Func("init")
+	for _, fn := range p.Funcs {
+		inTest := InTest(p.pass.Fset, fn.Pos())
+		if slices.ContainsFunc(fn.Params, func(v *ssa.Parameter) bool { return IsError(v.Type()) }) {
+			p.uses.errors[fn] = true
+		}
+		for _, block := range fn.Blocks {
+			for _, instr := range block.Instrs {
+				p.noteErrors(fn, instr)
+				if fn == initializer {
+					p.uses.initOrder[instr] = len(p.uses.initOrder)
+				}
+				if inTest || fn == initializer && InTest(p.pass.Fset, instr.Pos()) && !p.initializes(instr) {
+					continue
+				}
+				p.noteHooks(instr)
+				operands = instr.Operands(operands[:0])
+				for _, operand := range operands {
+					p.noteUse(instr, operand, fn == initializer)
+				}
+			}
+		}
+	}
+	p.noteOwnTypes()
+}
+
+// initializes reports whether instr stores straight into a package-level variable.
+func (p *Package) initializes(instr ssa.Instruction) bool {
+	store, ok := instr.(*ssa.Store)
+	if !ok {
+		return false
+	}
+	_, ok = store.Addr.(*ssa.Global)
+	return ok
+}
+
+func (p *Package) noteErrors(fn *ssa.Function, instr ssa.Instruction) {
+	switch v := instr.(type) {
+	case *ssa.TypeAssert:
+		p.uses.tests[fn] = p.uses.tests[fn] || IsError(v.X.Type())
+	case *ssa.Call:
+		p.uses.tests[fn] = p.uses.tests[fn] || v.Call.Signature().Results().Len() > 0 &&
+			slices.ContainsFunc(v.Call.Args, func(arg ssa.Value) bool { return arg.Type() == errorType })
+	case *ssa.Store:
+		if _, isNil := v.Val.(*ssa.Const); !isNil && v.Val.Type() == errorType && !InTest(p.pass.Fset, fn.Pos()) {
+			p.uses.stores[Place(v.Addr)]++
+		}
+	case *ssa.Return:
+		p.uses.errors[fn] = p.uses.errors[fn] || slices.ContainsFunc(v.Results, func(r ssa.Value) bool { return IsError(r.Type()) })
+	}
+	if v, ok := instr.(ssa.Value); ok && !p.uses.errors[fn] && isErrorInterface(v.Type()) {
+		p.uses.errors[fn] = true
+	}
+}
+
+func (p *Package) noteUse(instr ssa.Instruction, operand *ssa.Value, initializing bool) {
+	call, _ := instr.(ssa.CallInstruction)
+	direct := call != nil && operand == &call.Common().Value
+	if direct && call.Common().IsInvoke() {
+		p.uses.invoked[call.Common().Method.Name()] = true
+		return
+	}
+	switch v := (*operand).(type) {
+	case *ssa.Function:
+		if _, closure := instr.(*ssa.MakeClosure); !closure || v.Synthetic != "" {
+			p.noteFunc(v, direct)
+		}
+	case *ssa.MakeClosure:
+		p.noteFunc(v.Fn.(*ssa.Function), direct)
+	case *ssa.Global:
+		switch {
+		case v.Pkg != p.ssa:
+		case initializing && writes(instr, v):
+			p.uses.initial[v] = append(p.uses.initial[v], instr)
+		case !reads(instr):
+			p.uses.assigned[v] = true
+		}
+	}
+}
+
+func (p *Package) noteFunc(fn *ssa.Function, direct bool) {
+	if origin := fn.Origin(); origin != nil {
+		fn = origin
+	}
+	if method, ok := fn.Object().(*types.Func); ok && fn.Synthetic != "" && method.Pkg() == p.pass.Pkg {
+		// A method value or expression stands for the method.
+		p.uses.invoked[method.Name()] = true
+	}
+	if direct {
+		p.uses.called[fn] = true
+	} else {
+		p.uses.passed[fn] = true
+	}
+}
+
+func writes(instr ssa.Instruction, global *ssa.Global) bool {
+	switch instr := instr.(type) {
+	case *ssa.Store:
+		return instr.Addr == global
+	case *ssa.FieldAddr, *ssa.IndexAddr:
+		return !onlyRead(instr.(ssa.Value))
+	}
+	return false
+}
+
+// reads reports whether instr does no more than read through the address that it is given.
+func reads(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.UnOp:
+		return instr.Op == token.MUL && !slices.ContainsFunc(*instr.Referrers(), func(use ssa.Instruction) bool {
+			element, ok := use.(*ssa.IndexAddr)
+			return ok && !onlyRead(element)
+		})
+	case *ssa.FieldAddr, *ssa.IndexAddr:
+		return onlyRead(instr.(ssa.Value))
+	}
+	return false
+}
+
+func onlyRead(addr ssa.Value) bool {
+	return !slices.ContainsFunc(*addr.Referrers(), func(use ssa.Instruction) bool { return !reads(use) })
+}
+
+// HandlesErrors reports whether any value in fn is an error.
+func (p *Package) HandlesErrors(fn *ssa.Function) bool { return p.uses.errors[fn] }
+
+// Closed reports whether every call of fn is in sight: it is unexported or a
+// closure, and is called, and only ever directly.
+func (p *Package) Closed(fn *ssa.Function) bool {
+	if !p.uses.called[fn] || p.uses.passed[fn] {
+		return false
+	}
+	if fn.Parent() != nil {
+		return true
+	}
+	name := fn.Name()
+	return !token.IsExported(name) && (fn.Signature.Recv() == nil || !p.uses.invoked[name]) &&
+		(!p.files.elsewhere[name] || p.files.platform(fn.Pos()))
+}
+
+// StoredOnce reports whether just one instruction stores errors in the place.
+func (p *Package) StoredOnce(place string) bool { return p.uses.stores[place] == 1 }
+
+// hookFields are the callbacks through which a package's own errors get beneath a standard call.
+var hookFields = map[string]failure.Hook{
+	"net/http.Client": failure.HookHTTP, "net/http.Transport": failure.HookHTTP,
+	"net.Dialer": failure.HookDial, "net.ListenConfig": failure.HookDial, "crypto/tls.Config": failure.HookDial,
+}
+
+func (p *Package) noteHooks(instr ssa.Instruction) {
+	switch v := instr.(type) {
+	case *ssa.Store:
+		if global, ok := v.Addr.(*ssa.Global); ok && global.Pkg.Pkg.Path() == "net/http" {
+			p.uses.hooks[failure.HookHTTP] = true
+		}
+		field, ok := v.Addr.(*ssa.FieldAddr)
+		if !ok || !isFunc(v.Val.Type()) && symbol.TypeName(v.Val.Type()) != "net/http.RoundTripper" {
+			return
+		}
+		if hook, ok := hookFields[symbol.TypeName(field.X.Type())]; ok && !isStandardValue(v.Val) {
+			p.uses.hooks[hook], p.uses.hooks[failure.HookHTTP] = true, true
+		}
+	case *ssa.Call:
+		callee := v.Call.StaticCallee()
+		if callee == nil || callee.Object() == nil {
+			return
+		}
+		switch scope, name := symbol.Scope(callee.Object()), callee.Name(); {
+		case scope == "net" && name == "Pipe":
+			p.uses.hooks[failure.HookConn] = true
+		case scope == "context" && strings.HasSuffix(name, "Cause"):
+			// A request returns the cause of its context's end, which can be any error.
+			p.uses.hooks[failure.HookHTTP] = true
+		case scope == "google.golang.org/grpc" && strings.HasPrefix(name, "With") && strings.HasSuffix(name, "Interceptor"):
+			p.uses.hooks[failure.HookGRPC] = true
+		}
+	}
+}
+
+// isStandardValue reports whether a hook's value is nil or the standard library's own.
+func isStandardValue(v ssa.Value) bool {
+	switch v := v.(type) {
+	case *ssa.Const:
+		return true
+	case *ssa.MakeInterface:
+		return symbol.TypeName(v.X.Type()) == "net/http.Transport"
+	case *ssa.MakeClosure:
+		return isStandardValue(v.Fn)
+	case *ssa.Call:
+		return isStandardValue(v.Call.Value)
+	case *ssa.UnOp:
+		global, ok := v.X.(*ssa.Global)
+		return ok && IsStandard(global.Pkg.Pkg.Path())
+	case *ssa.Function:
+		return v.Object() != nil && IsStandard(v.Object().Pkg().Path())
+	}
+	return false
+}
+
+// noteOwnTypes finds the package's own connections, listeners, round trippers and file databases.
+func (p *Package) noteOwnTypes() {
+	for _, fn := range p.Funcs {
+		receiver := fn.Signature.Recv()
+		if receiver == nil || InTest(p.pass.Fset, fn.Pos()) {
+			continue
+		}
+		switch fn.Name() {
+		case "Read", "Write", "ReadFrom", "WriteTo":
+			p.uses.hooks[failure.HookConn] = p.uses.hooks[failure.HookConn] || isConn(receiver.Type())
+		case "Accept":
+			p.uses.hooks[failure.HookListener] = p.uses.hooks[failure.HookListener] || hasMethods(receiver.Type(), "Addr", "Close")
+		case "RoundTrip":
+			p.uses.hooks[failure.HookHTTP] = true
+		}
+	}
+	for _, imported := range p.pass.Pkg.Imports() {
+		if path := imported.Path(); strings.Contains(path, "sqlite") || strings.Contains(path, "duckdb") {
+			p.uses.hooks[failure.HookSQL] = true
+		}
+	}
+}
