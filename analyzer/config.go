@@ -1,11 +1,16 @@
 package analyzer
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/errclasslint/errclasslint/internal/failure"
+	"github.com/errclasslint/errclasslint/internal/flow"
 	"github.com/errclasslint/errclasslint/internal/rule"
+	"github.com/errclasslint/errclasslint/internal/symbol"
 )
 
 // Config holds the settings. The zero value enables every rule.
@@ -25,14 +30,38 @@ type Config struct {
 	UnsafeFixes bool `json:"unsafe-fixes"`
 }
 
-func (c *Config) validate() error {
-	for _, name := range c.Disable {
-		if _, err := rule.Parse(name); err != nil {
-			return fmt.Errorf("disable: %w", err)
-		}
-	}
-	return nil
+// settings is a Config that has been checked and parsed.
+type settings struct {
+	disabled    []rule.Name
+	flow        flow.Options
+	wrapper     symbol.Func
+	unsafeFixes bool
 }
+
+func (c *Config) parse() (settings, error) {
+	s := settings{flow: flow.Options{Tests: c.Tests}, unsafeFixes: c.UnsafeFixes}
+	for _, text := range c.Disable {
+		name, err := rule.Parse(text)
+		if err != nil {
+			return s, fmt.Errorf("disable: %w", err)
+		}
+		s.disabled = append(s.disabled, name)
+	}
+	for _, text := range c.Transport {
+		pattern, err := symbol.ParsePattern(text)
+		if err != nil {
+			return s, fmt.Errorf("transport: %w", err)
+		}
+		s.flow.Transport = append(s.flow.Transport, pattern)
+	}
+	var err error
+	if s.wrapper, err = symbol.ParseFunc(cmp.Or(c.Wrapper, failure.ClassifierPath+".WrapTransport")); err != nil {
+		return s, fmt.Errorf("wrapper: %w", err)
+	}
+	return s, nil
+}
+
+func (s settings) enabled(name rule.Name) bool { return !slices.Contains(s.disabled, name) }
 
 // bind defines one flag for each setting.
 func (c *Config) bind(flags *flag.FlagSet) {
@@ -62,5 +91,6 @@ func (f *listFlag) Set(value string) error {
 			*f.items = append(*f.items, item)
 		}
 	}
-	return f.config.validate()
+	_, err := f.config.parse()
+	return err
 }

@@ -157,7 +157,7 @@ func (r *run) stamp(fr *frame, v *value) *value {
 		return v
 	}
 	link := v.link.Edit(
-		func(l *failure.Link) bool { return l.Loss != failure.Kept && l.LostAt == 0 },
+		func(l *failure.Link) bool { return l.Loss != failure.Kept && l.LostAt == 0 && !l.Settled },
 		func(l *failure.Link) { l.LostAt = fr.at.Pos },
 	)
 	if link == v.link {

@@ -122,7 +122,7 @@ func (r *run) dispatch(fr *frame, st *state, c invocation) []returned {
 	}
 
 	var ends []returned
-	handed := tracked && (c.in.Makes || slices.ContainsFunc(c.args, func(v *value) bool { return st.heldError(v) != nil || v.is(murkyKind) })) ||
+	handed := tracked && (c.in.Makes || c.in.Asks || slices.ContainsFunc(c.args, func(v *value) bool { return st.heldError(v) != nil || v.is(murkyKind) })) ||
 		!r.tracking() && slices.ContainsFunc(c.args, func(v *value) bool { return v.is(errorKind) })
 	follow := handed && body != nil
 	if follow && r.active[body] >= maxRecursion {

@@ -135,6 +135,9 @@ type Source struct {
 // Root returns the surveyed function.
 func (s *Source) Root() *ir.Func { return s.root }
 
+// Outermost returns the root's own instruction in which the source lies.
+func (s *Source) Outermost() *ir.Instr { return &s.root.Blocks[s.block].Instrs[s.index] }
+
 // An Exit is an error that leaves the function.
 type Exit struct {
 	Err *failure.Link

@@ -100,7 +100,7 @@ func appendLink(b []byte, l *failure.Link) []byte {
 		if l.Of != nil {
 			return append(appendText(b, l.Of.Name), byte(l.Depth))
 		}
-		b = append(b, byte(l.Loss), flags(l == Anything, l.Partial))
+		b = append(b, byte(l.Loss), flags(l == Anything, l.Partial, l.Settled))
 		b = strconv.AppendInt(b, int64(l.LostAt), 10)
 		b = appendText(appendText(appendText(appendType(b, l.Type), l.Sentinel), l.Op), l.Text)
 		b = appendLink(b, l.Beside)

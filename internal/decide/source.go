@@ -21,7 +21,7 @@ func (r *run) mark(fr *frame, st *state) {
 func (r *run) settle(fr *frame, st *state, in *ir.Instr, result *value, out []*state) []*state {
 	reads := in.Op == ir.Param || in.Op == ir.Load || in.Op == ir.Field
 	if reads && result.is(errorKind) && result.tracked && fr.parent != nil && r.mode == following &&
-		len(st.doubts) == 0 && !fr.doubted && !fr.fn.Predicate {
+		len(st.doubts) == 0 && !fr.doubted {
 		r.observer.Arrived(Arrival{fr.site(), fr.local(), result.link, fr.calls})
 	}
 	if result != nil && result != stale {

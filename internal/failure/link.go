@@ -29,6 +29,8 @@ type Link struct {
 	Field string `json:",omitempty"`
 	// Loss says why Unwrap does not give Next, if it does not.
 	Loss Loss `json:",omitempty"`
+	// Settled is set once the function that lost the cause has answered for it.
+	Settled bool `json:",omitempty"`
 	// Beside is another error that Unwrap gives: ErrX in Errorf("%w: %w", ErrX, err).
 	Beside *Link `json:",omitempty"`
 	// Partial is set where wrappers or joined errors were left out.
@@ -130,10 +132,10 @@ func (l *Link) Open() bool {
 // Incomplete reports whether links or joined errors were left out of the chain.
 func (l *Link) Incomplete() bool { return l.has(func(x *Link) bool { return x.Partial }) }
 
-// Typed reports whether the chain has a typed wrapper.
+// Typed reports whether a chain, or a list of wrappers, has a typed wrapper above its failure.
 func (l *Link) Typed() bool {
 	return l.has(func(x *Link) bool {
-		return x.Of == nil && x.Next != nil && x.Loss == Kept && x.Type != nil && x.Type.Wrapper
+		return x.Of == nil && x.Loss == Kept && x.Type != nil && x.Type.Wrapper
 	})
 }
 

@@ -70,7 +70,7 @@ func (t Test) Apply(err *Link) (Answer, *Link) {
 			return Maybe
 		})
 	case Assert:
-		if err.Type == mimic && t.Type.Name == TransportError {
+		if err.Type != nil && err.Type.Mimic && t.Type.Name == TransportError {
 			return Maybe, nil
 		}
 		return err.hasType(t.Type), err
@@ -139,7 +139,7 @@ func (l *Link) hasMethod(method string) Answer {
 		return Yes
 	case l.Type == nil, l.Type.Interface, l.Type.Covers != nil && l.Type.Name != Errno:
 		return Maybe
-	case l.Type == mimic && (method == MethodTimeout || method == MethodTemporary):
+	case l.Type.Mimic && (method == MethodTimeout || method == MethodTemporary):
 		return l.Next.hasMethod(method)
 	}
 	return No
@@ -213,7 +213,7 @@ func (l *Link) Reports(method string) Answer {
 		return has
 	}
 	switch name := l.Type.Name; {
-	case l.Type == mimic:
+	case l.Type.Mimic:
 		return l.Next.Reports(method)
 	case Standard(name) == nil, name == Errno && l.Sentinel == "", name == DNSError && l.Of == nil:
 		return Maybe

@@ -13,7 +13,7 @@ func Joined() *Link { return &Link{Type: Standard(joinError)} }
 
 // mimic is the result of classifier.WrapTransport, which has Timeout and
 // Temporary only where its cause does.
-var mimic = &Type{Name: TransportError, Methods: []string{MethodUnwrap, "ErrorType() string"}, Wrapper: true}
+var mimic = &Type{Name: TransportError, Methods: []string{MethodUnwrap, "ErrorType() string"}, Wrapper: true, Mimic: true}
 
 // WrapTransport returns what classifier.WrapTransport does for a non-nil error.
 func WrapTransport(err *Link) *Link {
@@ -31,7 +31,7 @@ func (l *Link) underTransport() bool {
 func Classify(err *Link) (Class, bool) {
 	f := err.Failure()
 	if f == nil || f.Spare || err.Base().Depth > 0 || err.Open() || err.has(func(x *Link) bool {
-		return x.Of == nil && x.Type != mimic && x.Type.Name != TransportError && x.speaks()
+		return x.Of == nil && x.Type.Name != TransportError && x.speaks()
 	}) {
 		return Class{}, false
 	}

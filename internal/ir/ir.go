@@ -22,7 +22,7 @@ type Func struct {
 	// Params counts the parameters, and Size the instructions.
 	Params, Size int
 
-	// Predicate is set if the only result, or the last, is a bool.
+	// Predicate is set if the result is a bool, alone or after the error that was found.
 	Predicate bool `json:",omitempty"`
 	// Builds is set if the results hold errors or tests indirectly, in a struct, channel or closure.
 	Builds bool `json:",omitempty"`

@@ -45,7 +45,7 @@ func (p *Package) function(fn *ssa.Function) *ir.Func {
 	b := p.newBuilder(fn)
 	f := &ir.Func{
 		Name: p.Name(fn), Outer: p.Name(Outermost(fn)), Local: fn.Pkg != nil, Params: len(fn.Params),
-		Predicate: asks(fn.Signature), Platform: p.files.platform(fn.Pos()),
+		Predicate: isPredicate(fn.Signature), Platform: p.files.platform(fn.Pos()),
 		Yields:   fn.Synthetic == "range-over-func yield",
 		Captures: slices.ContainsFunc(fn.FreeVars, func(v *ssa.FreeVar) bool { return p.captures(v.Type()) }),
 	}
@@ -82,6 +82,12 @@ func Outermost(fn *ssa.Function) *ssa.Function {
 func asks(signature *types.Signature) bool {
 	results := signature.Results()
 	return results.Len() > 0 && isBasic(results.At(results.Len()-1).Type(), types.IsBoolean)
+}
+
+// isPredicate reports whether the results are a bool alone, or the error found and a bool.
+func isPredicate(signature *types.Signature) bool {
+	results := signature.Results()
+	return asks(signature) && (results.Len() == 1 || results.Len() == 2 && IsError(results.At(0).Type()))
 }
 
 // captures reports whether a free variable of type t can lead to an error or a function.
@@ -380,6 +386,13 @@ func (b *builder) countedLoop(v ssa.Value) int {
 func (b *builder) place(v ssa.Value) string {
 	if !b.holdsError(v.Type()) {
 		return ""
+	}
+	if addr, ok := v.(*ssa.FieldAddr); ok {
+		if fields, ok := addr.X.Type().Underlying().(*types.Pointer); ok {
+			if fields, ok := fields.Elem().Underlying().(*types.Struct); ok {
+				b.imports.Load(fields.Field(addr.Field).Origin())
+			}
+		}
 	}
 	return Place(v)
 }

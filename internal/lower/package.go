@@ -7,6 +7,7 @@ package lower
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 	"strconv"
 
 	"golang.org/x/tools/go/analysis"
@@ -155,6 +156,25 @@ func (p *Package) Sentinel(v *types.Var) string {
 		return op.Text
 	}
 	return ""
+}
+
+// Shares reports whether a call of fn can be handed an error, or somewhere to put one.
+func (p *Package) Shares(fn *ssa.Function) bool {
+	makes := false
+	for result := range fn.Signature.Results().Variables() {
+		makes = makes || p.holdsError(result.Type())
+	}
+	return slices.ContainsFunc(fn.Params, func(param *ssa.Parameter) bool {
+		switch t := param.Type().Underlying().(type) {
+		case *types.Signature:
+			return slices.ContainsFunc(slices.Collect(t.Results().Variables()), func(v *types.Var) bool { return IsError(v.Type()) })
+		case *types.Slice:
+			return p.holdsError(t) || makes && isEmptyInterface(t.Elem())
+		case *types.Pointer:
+			return IsError(param.Type()) || IsError(t.Elem())
+		}
+		return p.holdsError(param.Type())
+	})
 }
 
 // Describe returns the catalogue's form of a type.

@@ -17,6 +17,8 @@ import (
 type uses struct {
 	// called and passed hold the functions that are called directly, and used in any other way.
 	called, passed map[*ssa.Function]bool
+	// stored holds those of the passed that are not just arguments, and relayed those given to a call that returns an error.
+	stored, relayed map[*ssa.Function]bool
 	// invoked holds the names of the methods that are called through interfaces.
 	invoked map[string]bool
 	// errors holds the functions that handle errors, and tests those that also test them.
@@ -35,6 +37,7 @@ type uses struct {
 func (p *Package) scan() {
 	p.uses = uses{
 		called: map[*ssa.Function]bool{}, passed: map[*ssa.Function]bool{}, invoked: map[string]bool{},
+		stored: map[*ssa.Function]bool{}, relayed: map[*ssa.Function]bool{},
 		errors: map[*ssa.Function]bool{}, tests: map[*ssa.Function]bool{},
 		initial: map[*ssa.Global][]ssa.Instruction{}, initOrder: map[ssa.Instruction]int{},
 		assigned: map[*ssa.Global]bool{}, stores: map[string]int{}, hooks: map[failure.Hook]bool{},
@@ -102,13 +105,20 @@ func (p *Package) noteUse(instr ssa.Instruction, operand *ssa.Value, initializin
 		p.uses.invoked[call.Common().Method.Name()] = true
 		return
 	}
-	switch v := (*operand).(type) {
+	value := *operand
+	if _, converted := instr.(*ssa.ChangeType); converted && isFunc(value.Type()) {
+		return // the uses of the result count
+	}
+	if converted, ok := value.(*ssa.ChangeType); ok && isFunc(value.Type()) {
+		value, direct = converted.X, false
+	}
+	switch v := value.(type) {
 	case *ssa.Function:
 		if _, closure := instr.(*ssa.MakeClosure); !closure || v.Synthetic != "" {
-			p.noteFunc(v, direct)
+			p.noteFunc(v, call, direct)
 		}
 	case *ssa.MakeClosure:
-		p.noteFunc(v.Fn.(*ssa.Function), direct)
+		p.noteFunc(v.Fn.(*ssa.Function), call, direct)
 	case *ssa.Global:
 		switch {
 		case v.Pkg != p.ssa:
@@ -120,7 +130,7 @@ func (p *Package) noteUse(instr ssa.Instruction, operand *ssa.Value, initializin
 	}
 }
 
-func (p *Package) noteFunc(fn *ssa.Function, direct bool) {
+func (p *Package) noteFunc(fn *ssa.Function, call ssa.CallInstruction, direct bool) {
 	if origin := fn.Origin(); origin != nil {
 		fn = origin
 	}
@@ -128,10 +138,16 @@ func (p *Package) noteFunc(fn *ssa.Function, direct bool) {
 		// A method value or expression stands for the method.
 		p.uses.invoked[method.Name()] = true
 	}
-	if direct {
+	switch {
+	case direct:
 		p.uses.called[fn] = true
-	} else {
+	case call == nil:
+		p.uses.passed[fn], p.uses.stored[fn] = true, true
+	default:
 		p.uses.passed[fn] = true
+		if results := call.Common().Signature().Results(); results.Len() > 0 && IsError(results.At(results.Len()-1).Type()) {
+			p.uses.relayed[fn] = true
+		}
 	}
 }
 
@@ -178,6 +194,14 @@ func (p *Package) Closed(fn *ssa.Function) bool {
 	name := fn.Name()
 	return !token.IsExported(name) && (fn.Signature.Recv() == nil || !p.uses.invoked[name]) &&
 		(!p.files.elsewhere[name] || p.files.platform(fn.Pos()))
+}
+
+// Handed reports whether fn is a closure or an unexported function that is
+// given to calls, and is otherwise only called. relayed is set if one of those
+// calls returns an error, which may then be that of fn.
+func (p *Package) Handed(fn *ssa.Function) (handed, relayed bool) {
+	handed = p.uses.passed[fn] && !p.uses.stored[fn] && (fn.Parent() != nil || fn.Signature.Recv() == nil && !token.IsExported(fn.Name()))
+	return handed, handed && p.uses.relayed[fn]
 }
 
 // StoredOnce reports whether just one instruction stores errors in the place.
