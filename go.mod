@@ -15,5 +15,6 @@ require (
 
 require (
 	github.com/moby/sys/sequential v0.6.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
 )

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/errclasslint/errclasslint/internal/lower"
 )
 
 // adapt returns a copy of a whose findings mean the same to golangci-lint as
@@ -13,6 +15,9 @@ import (
 func adapt(a *analysis.Analyzer) *analysis.Analyzer {
 	adapted := *a
 	adapted.Run = func(pass *analysis.Pass) (any, error) {
+		if lower.InStandard(pass) {
+			return nil, nil // here it is only ever a dependency, and it has no facts
+		}
 		var offered offeredEdits
 		inner := *pass
 		inner.Report = func(finding analysis.Diagnostic) {

@@ -58,6 +58,8 @@ func run(ctx context.Context, args []string) error {
 		switch args[0] {
 		case "explain":
 			return explain(args[1:])
+		case "table":
+			return tableCommand(ctx, args[1:])
 		case "help":
 			return flag.ErrHelp
 		}

@@ -79,17 +79,25 @@ func parseOptions(args []string) (*options, error) {
 	flags.BoolVar(&o.version, "version", false, "")
 	analyzer.Analyzer.Flags.VisitAll(func(f *flag.Flag) { flags.Var(f.Value, f.Name, "") })
 
-	// No pattern starts with a hyphen, so flags may follow patterns.
+	var err error
+	if o.patterns, err = parseInterleaved(flags, args); err != nil {
+		return nil, err
+	}
+	analyzer.Analyzer.Flags.VisitAll(o.readSetting)
+	return o, o.validate()
+}
+
+// parseInterleaved returns the operands. None starts with a hyphen, so flags may follow them.
+func parseInterleaved(flags *flag.FlagSet, args []string) (operands []string, err error) {
 	for len(args) > 0 {
 		if err := flags.Parse(args); err != nil {
 			return nil, fmt.Errorf("%w (see errclasslint -help)", err)
 		}
 		if args = flags.Args(); len(args) > 0 {
-			o.patterns, args = append(o.patterns, args[0]), args[1:]
+			operands, args = append(operands, args[0]), args[1:]
 		}
 	}
-	analyzer.Analyzer.Flags.VisitAll(o.readSetting)
-	return o, o.validate()
+	return operands, nil
 }
 
 // fileName refuses an empty name, which an unset shell variable would give.

@@ -21,6 +21,8 @@ type Path struct {
 	Decided token.Pos
 	// Results describes what the function returns.
 	Results []string
+	// Murky is set if a result depends on the failure in a way that is not known.
+	Murky bool
 }
 
 // An Atom is a small piece of an outcome: a call, an assignment or a result,
@@ -202,6 +204,7 @@ func (r *run) endPath(st *state, last *Atom) {
 		path.Decided = cmp.Or(path.Decided, st.exit.Pos)
 		for _, v := range st.result.parts {
 			path.Results = append(path.Results, describe(st.freeze(v, 0)))
+			path.Murky = path.Murky || v.is(murkyKind)
 		}
 	}
 	r.trail.Paths = append(r.trail.Paths, path)

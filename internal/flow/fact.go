@@ -88,7 +88,7 @@ const (
 // export gives importers the facts about all that they can name.
 func (a *Analysis) export() {
 	pkg := a.Pass.Pkg
-	if pkg.Name() == "main" || lower.IsStandard(pkg.Path()) && (a.Pass.Module == nil || a.Pass.Module.Path == "" || a.Pass.Module.Path == "std") {
+	if pkg.Name() == "main" || lower.InStandard(a.Pass) {
 		return // the standard library is known from the catalogue, in every driver alike
 	}
 	entries := map[string]entry{}

@@ -80,7 +80,13 @@ func (l *Linter) cacheKey(j *job, attempt int) string {
 	requirements := j.workspace.Requirements(func(module string) bool {
 		return workspace.Provides(module, classifierPath) || strings.HasPrefix(l.Wrapper, module)
 	})
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%d %q", attempt, requirements)))
+	key := fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%d %q", attempt, requirements)))
+	for _, p := range j.packages {
+		if p.Module == nil {
+			return vettool.WithStandard + key
+		}
+	}
+	return key
 }
 
 func (l *Linter) runVet(ctx context.Context, j *job, env ...string) (map[unit]output, error) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/errclasslint/errclasslint/internal/symbol"
@@ -21,6 +22,11 @@ var standardRoots = strings.Fields(`archive bufio bytes cmp compress container c
 func IsStandard(path string) bool {
 	root, _, _ := strings.Cut(path, "/")
 	return slices.Contains(standardRoots, root)
+}
+
+// InStandard reports whether the pass is on a package of the standard library.
+func InStandard(pass *analysis.Pass) bool {
+	return IsStandard(pass.Pkg.Path()) && (pass.Module == nil || pass.Module.Path == "" || pass.Module.Path == "std")
 }
 
 // fatalLoggers are the packages whose Fatal and Panic functions and methods do not return.

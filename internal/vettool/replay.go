@@ -25,9 +25,8 @@ func cacheLosesFindings() bool {
 	return gocmd.Release(os.Getenv("GOVERSION")) == "go1.26"
 }
 
-// keepFindings makes a dependency report if the cache may replay it as a root.
-func keepFindings(unit *analysis.Analyzer, configFile string) error {
-	promoted, err := makeReport(configFile, replayedAsRoot)
+// keepFindings keeps a dependency that was promoted to report from doing so twice.
+func keepFindings(unit *analysis.Analyzer, promoted bool) {
 	run := unit.Run
 	unit.Requires = append(slices.Clip(unit.Requires), builtForTest)
 	unit.Run = func(pass *analysis.Pass) (any, error) {
@@ -36,7 +35,6 @@ func keepFindings(unit *analysis.Analyzer, configFile string) error {
 		}
 		return run(pass)
 	}
-	return err
 }
 
 // builtForTest tells whether a unit has test files or depends on one that has.

@@ -15,15 +15,21 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
+
+	"github.com/errclasslint/errclasslint/internal/lower"
 )
 
 // DriverEnv names the variable that is set when the errclasslint command,
 // rather than a person, runs go vet. Every unit then reports, dependencies too,
 // and adds a [Receipt]. The variable's value joins the cache key.
 const DriverEnv = "ERRCLASSLINT_DRIVER"
+
+// WithStandard starts the value of [DriverEnv] if the standard library is to be analysed too.
+const WithStandard = "std:"
 
 // Invoked reports whether args are those that the go command gives a vet tool.
 func Invoked(args []string) bool {
@@ -61,38 +67,42 @@ func Main(a *analysis.Analyzer) {
 		os.Exit(0)
 	default:
 		delayFirstCollection()
-		var err error
-		if driver != "" {
-			_, err = makeReport(last, func(*unitchecker.Config) bool { return true })
-		} else if cacheLosesFindings() {
-			err = keepFindings(&unit, last)
-		}
-		if err != nil {
+		if err := prepare(&unit, last, driver); err != nil {
 			log.Fatal(err)
 		}
 	}
 	unitchecker.Main(&unit)
 }
 
-// makeReport edits the configuration file of a dependency that needed accepts,
-// so that it prints its findings like a root. It reports whether it did.
-func makeReport(configFile string, needed func(*unitchecker.Config) bool) (bool, error) {
+// prepare adapts the analyzer, and the configuration file, to a unit that is a dependency.
+func prepare(unit *analysis.Analyzer, configFile, driver string) error {
 	data, err := os.ReadFile(configFile)
 	if err != nil {
-		return false, err
+		return err
 	}
 	var config unitchecker.Config
 	if err := json.Unmarshal(data, &config); err != nil {
-		return false, fmt.Errorf("reading %s: %w", configFile, err)
+		return fmt.Errorf("reading %s: %w", configFile, err)
 	}
-	if !config.VetxOnly || !needed(&config) {
-		return false, nil
+	var report bool
+	switch standard := config.ModulePath == "" && lower.IsStandard(config.ImportPath); {
+	case config.VetxOnly && standard && !strings.HasPrefix(driver, WithStandard):
+		// The standard library has no facts: the catalogue describes it.
+		unit.Run = func(*analysis.Pass) (any, error) { return nil, nil }
+	case driver != "":
+		report = config.VetxOnly
+	case cacheLosesFindings():
+		report = config.VetxOnly && replayedAsRoot(&config)
+		keepFindings(unit, report)
 	}
-	config.VetxOnly = false
+	if !report {
+		return nil
+	}
+	config.VetxOnly = false // so that it prints its findings like a root
 	if data, err = json.Marshal(config); err != nil {
-		return false, err
+		return err
 	}
-	return true, os.WriteFile(configFile, data, 0o666)
+	return os.WriteFile(configFile, data, 0o666)
 }
 
 // delayFirstCollection lets the heap reach 64 MB, which most units never do,
