@@ -71,7 +71,7 @@ func (r *run) causes(fr *frame, st *state, fields *value, t *failure.Type) (caus
 	}
 	// The method runs on a copy, and out of the observer's sight.
 	quiet := &run{Machine: r.Machine, mode: probing}
-	call := invocation{&ir.Instr{Op: ir.Call}, &value{kind: funcKind, text: t.Unwrap}, []*value{st.freeze(fields, 0)}}
+	call := invocation{in: &ir.Instr{Op: ir.Call}, callee: &value{kind: funcKind, text: t.Unwrap}, args: []*value{st.freeze(fields, 0)}}
 	ends := quiet.enter(&frame{fn: fr.fn, at: fr.at, depth: fr.depth, context: fr.context}, &state{}, call, body, false)
 	exact = true
 	for _, end := range ends {

@@ -11,6 +11,10 @@ const (
 	maxInlineDepth = 6
 	maxInlineSize  = 300
 	maxBuilderSize = 80
+	// maxIndirection and maxAccessorSize bound the calls that are followed without being handed the
+	// error itself. Once a field holds the failure, every method of its struct is such a call.
+	maxIndirection  = 3
+	maxAccessorSize = 120
 	// maxRecursion is how often a function may be in progress at once. It exceeds the longest chain.
 	maxRecursion = 12
 )
@@ -20,6 +24,8 @@ type invocation struct {
 	in     *ir.Instr
 	callee *value
 	args   []*value
+	// indirect is set if the callee is not handed the error itself.
+	indirect bool
 }
 
 // A returned is one way in which a call can end.
@@ -30,7 +36,7 @@ type returned struct {
 
 func (r *run) call(fr *frame, st *state, in *ir.Instr, out []*state) []*state {
 	values := r.evalAll(fr, st, in.Args)
-	c := invocation{in, values[0], values[1:]}
+	c := invocation{in: in, callee: values[0], args: values[1:]}
 	switch in.Op {
 	case ir.Invoke:
 		c.callee, c.args = nil, values
@@ -80,7 +86,7 @@ func (r *run) runDefers(fr *frame, st *state, out []*state) []*state {
 	for _, d := range slices.Backward(pending) {
 		var next []*state
 		for _, st := range states {
-			for _, end := range r.dispatch(fr, st, invocation{d.instr, d.values[0], d.values[1:]}) {
+			for _, end := range r.dispatch(fr, st, invocation{in: d.instr, callee: d.values[0], args: d.values[1:]}) {
 				next = r.add(next, end.state, maxVariants)
 			}
 		}
@@ -122,16 +128,16 @@ func (r *run) dispatch(fr *frame, st *state, c invocation) []returned {
 	}
 
 	var ends []returned
-	handed := tracked && (c.in.Makes || c.in.Asks || slices.ContainsFunc(c.args, func(v *value) bool { return st.heldError(v) != nil || v.is(murkyKind) })) ||
-		!r.tracking() && slices.ContainsFunc(c.args, func(v *value) bool { return v.is(errorKind) })
-	follow := handed && body != nil
-	if follow && r.active[body] >= maxRecursion {
+	handed := r.hands(st, c)
+	follow := body != nil && (handed == byError || handed != byNothing && body.Size <= maxAccessorSize && fr.indirect < maxIndirection)
+	// Recursion on an error of which nothing is known would only repeat itself.
+	if follow && (r.active[body] >= maxRecursion || r.active[body] > 0 && !slices.ContainsFunc(c.args, func(v *value) bool { return v.is(errorKind) && v.link.Type != nil })) {
 		r.observer.Skipped(body)
 		follow = false
 	}
 	for _, result := range c.in.Errors {
 		if source := r.discover(fr, result); source != nil {
-			source.Open = source.Open || handed && !follow
+			source.Open = source.Open || handed == byError && !follow
 			if c.callee.is(funcKind) {
 				source.Open = source.Open || source.Callee != "" && source.Callee != c.callee.text
 				source.Callee = c.callee.text
@@ -146,8 +152,11 @@ func (r *run) dispatch(fr *frame, st *state, c invocation) []returned {
 		}
 	}
 	if !follow {
+		// A method is not about the failure just because a field of its receiver holds it.
+		tracked = slices.ContainsFunc(c.args, func(v *value) bool { return !(v.is(pointerKind) && v.cell.outside && !v.cell.many) && st.reaches(v) })
 		return append(ends, r.opaque(fr, st, c, tracked))
 	}
+	c.indirect = handed != byError
 	for _, end := range r.enter(fr, st, c, body, false) {
 		for _, result := range c.in.Errors {
 			if end.results.part(step{index: result}) == nil {
@@ -157,6 +166,32 @@ func (r *run) dispatch(fr *frame, st *state, c invocation) []returned {
 		ends = append(ends, end)
 	}
 	return ends
+}
+
+// A handover is the way in which a call is given an error.
+type handover uint8
+
+const (
+	byNothing handover = iota
+	// byWayOf covers the error's text, a verdict on it, and a variable that holds it.
+	byWayOf
+	byError
+)
+
+func (r *run) hands(st *state, c invocation) (h handover) {
+	operands := c.in.Args[max(0, len(c.in.Args)-len(c.args)):]
+	for i, v := range c.args {
+		switch {
+		case v.is(errorKind) && v.tracked == r.tracking(), v.is(murkyKind) && i < len(operands) && operands[i].Error:
+			return byError
+		case !r.tracking():
+		case !v.is(pointerKind) && !v.is(funcKind) && v.holdsFailure() && st.heldError(v) != nil:
+			return byError // in a struct or among variadic arguments
+		case st.heldError(v) != nil, (c.in.Makes || c.in.Asks) && st.search(v, 0, func(v *value) bool { return v.tracked && v.kind != murkyKind }) != nil:
+			h = byWayOf
+		}
+	}
+	return h
 }
 
 // inlines reports whether a call cannot be understood from a summary, because
@@ -224,6 +259,9 @@ func (r *run) enter(fr *frame, st *state, c invocation, body *ir.Func, inline bo
 		muted:   fr.muted || fr.home && fr.at == r.suppose.Site,
 	}
 	callee.owner = body.Local && (inline && body.Captures || slices.ContainsFunc(c.args, func(v *value) bool { return v.is(errorKind) && v.tracked }))
+	if callee.indirect = fr.indirect; c.indirect {
+		callee.indirect++
+	}
 	if inline {
 		callee.nested++
 	} else {

@@ -36,7 +36,7 @@ func (r *run) callOnce(fr *frame, st *state, c invocation, fn *value, args []*va
 		if args == nil {
 			args = make([]*value, body.Params)
 		}
-		ends = r.enter(fr, st.clone(), invocation{c.in, fn, args}, body, true)
+		ends = r.enter(fr, st.clone(), invocation{in: c.in, callee: fn, args: args}, body, true)
 	}
 	for i, end := range ends {
 		r.trail.Returned = r.trail.Returned || r.armed && end.results.holdsFailure()
@@ -71,7 +71,7 @@ func (r *run) firstMatch(fr *frame, st *state, table []*value, match *value, ind
 	ask := &ir.Instr{Op: ir.Call, Asks: true}
 	for i, row := range table {
 		inspected := r.trail.Inspected
-		next := r.dispatch(fr, st, invocation{ask, match, []*value{row}})
+		next := r.dispatch(fr, st, invocation{in: ask, callee: match, args: []*value{row}})
 		if len(next) == 0 {
 			return nil
 		}

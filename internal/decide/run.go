@@ -46,10 +46,10 @@ type frame struct {
 	parent  *frame
 	context int32
 	depth   int
-	// nested counts the inline calls in progress.
-	nested int
-	args   []*value
-	types  []*failure.Type
+	// nested and indirect count the calls in progress that are inline, and that were not handed the error itself.
+	nested, indirect int
+	args             []*value
+	types            []*failure.Type
 
 	// The instruction being executed.
 	at           *ir.Instr

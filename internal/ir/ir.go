@@ -158,6 +158,8 @@ type Operand struct {
 	Link  *failure.Link   `json:",omitempty"`
 	Parts []Operand       `json:",omitempty"`
 	Types []*failure.Type `json:",omitempty"`
+	// Error is set for an argument whose type is an error.
+	Error bool `json:",omitempty"`
 	// Label is the name that the source gives the value, if any.
 	Label string `json:",omitempty"`
 }

@@ -19,7 +19,9 @@ func (b *builder) call(instr ssa.CallInstruction, op ir.Op) {
 	in := ir.Instr{Op: op, Pos: instr.Pos(), Args: make([]ir.Operand, 1, 1+len(common.Args))}
 	in.Args[0] = b.operand(common.Value)
 	for _, arg := range common.Args {
-		in.Args = append(in.Args, b.object(arg))
+		operand := b.object(arg)
+		operand.Error = IsError(arg.Type())
+		in.Args = append(in.Args, operand)
 		in.Carries = in.Carries || b.carries(arg, op)
 	}
 	callee := Callee(common)
