@@ -3,6 +3,7 @@ package decide
 import (
 	"slices"
 
+	"github.com/errclasslint/errclasslint/internal/failure"
 	"github.com/errclasslint/errclasslint/internal/ir"
 )
 
@@ -64,6 +65,9 @@ func (r *run) call(fr *frame, st *state, in *ir.Instr, out []*state) []*state {
 			end.state.tested = true
 		}
 		result := end.results
+		if slices.Contains(r.suppose.Denied, in) {
+			result = result.with([]step{{index: max(0, in.Results-1)}}, verdict(failure.No))
+		}
 		if in.Results == 0 {
 			result = r.stamp(fr, result.part(step{}))
 		} else if result.isTracked() {

@@ -217,6 +217,8 @@ type Supposition struct {
 	// Groups fail everywhere, or only at Site if that is set.
 	Groups failure.Group
 	Site   *ir.Instr
+	// Denied lists tests, and calls of predicates, that answer false whatever they find.
+	Denied []*ir.Instr
 }
 
 // Decide follows a failure from its source, and records the outcomes that it selects.

@@ -1,6 +1,8 @@
 package decide
 
 import (
+	"slices"
+
 	"github.com/errclasslint/errclasslint/internal/failure"
 	"github.com/errclasslint/errclasslint/internal/ir"
 )
@@ -72,6 +74,9 @@ func (r *run) hit(fr *frame, st *state, test failure.Test, answer failure.Answer
 
 // failing returns the groups of tests that the supposition makes fail at this point.
 func (r *run) failing(fr *frame) failure.Group {
+	if slices.Contains(r.suppose.Denied, fr.at) {
+		return failure.Every
+	}
 	if r.suppose.Site == nil || fr.muted || fr.at == r.suppose.Site {
 		return r.suppose.Groups
 	}
