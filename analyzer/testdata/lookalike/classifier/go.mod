@@ -1,0 +1,3 @@
+module github.com/errclasslint/errclasslint/classifier
+
+go 1.24
