@@ -32,9 +32,6 @@ linters:
     rules:
       - path: (^|/)faulty/ # faulty on purpose; tests assert their findings
         linters: [errclasslint]
-      - path: ^integration/stacks/ # tests the deprecated client that services still use
-        linters: [staticcheck]
-        text: SA1019.*golang.org/x/net/http2
 
 formatters:
   enable:
