@@ -41,7 +41,8 @@ func (c *checker) shadowedIn(f *flow.Func) {
 		}
 	}
 	for _, s := range shadows {
-		if selectable[s.hit.Site.Instr] {
+		// The arm of err != x is the one for errors that fail the test.
+		if record := c.Record(s.hit.Site, s.hit.Site); selectable[s.hit.Site.Instr] || s.hit.Site.Instr.Name == "!=" || record != nil && record.Made {
 			continue
 		}
 		pos, by := s.hit.Site.Instr.Pos, s.by.Site.Instr.Pos

@@ -53,11 +53,11 @@ func splitWords(text string) (words []string) {
 // An arm is what an outcome has that its alternative lacks.
 type arm []decide.Atom
 
-// armOf returns the atoms of the paths that none of the others has.
+// armOf returns the atoms of the paths that none of the others has, and their echoes.
 func armOf(paths, others []decide.Path) (a arm) {
 	for _, path := range paths {
 		for _, atom := range path.Atoms {
-			if !slices.ContainsFunc(others, func(other decide.Path) bool { return other.Has(atom) }) {
+			if atom.Echo || !slices.ContainsFunc(others, func(other decide.Path) bool { return other.Has(atom) }) {
 				a = append(a, atom)
 			}
 		}

@@ -126,8 +126,11 @@ func (r *run) dispatch(fr *frame, st *state, c invocation) []returned {
 			r.mark(fr, st)
 		}
 		r.expanded[body] = true
-		ends := r.enter(fr, st, c, body, true)
-		r.trail.Returned = r.trail.Returned || r.armed && slices.ContainsFunc(ends, func(end returned) bool { return end.results.isTracked() })
+		var ends []returned
+		for _, end := range r.enter(fr, st, c, body, true) {
+			r.trail.Returned = r.trail.Returned || r.armed && end.results.isTracked()
+			ends = r.unknownResults(fr, c.in, end, ends)
+		}
 		return ends
 	}
 
@@ -139,9 +142,13 @@ func (r *run) dispatch(fr *frame, st *state, c invocation) []returned {
 		r.observer.Skipped(body)
 		follow = false
 	}
+	known := c.in.Origin != nil || c.callee.is(funcKind) && r.observer.Knows(c.callee.text)
 	for _, result := range c.in.Errors {
+		if !known && fr.nameless() {
+			break
+		}
 		if source := r.discover(fr, result); source != nil {
-			source.Open = source.Open || handed == byError && !follow
+			source.Open = source.Open || handed == byError && !follow || c.passesUnknown()
 			if c.callee.is(funcKind) {
 				source.Open = source.Open || source.Callee != "" && source.Callee != c.callee.text
 				source.Callee = c.callee.text
@@ -158,12 +165,18 @@ func (r *run) dispatch(fr *frame, st *state, c invocation) []returned {
 	if !follow {
 		// A method is not about the failure just because a field of its receiver holds it.
 		tracked = slices.ContainsFunc(c.args, func(v *value) bool { return !(v.is(pointerKind) && v.cell.outside && !v.cell.many) && st.reaches(v) })
-		return append(ends, r.opaque(fr, st, c, tracked))
+		end := r.opaque(fr, st, c, tracked)
+		if !known && fr.nameless() && !tracked {
+			end.results = nil
+		}
+		return append(ends, end)
 	}
 	c.indirect = handed != byError
 	for _, end := range r.enter(fr, st, c, body, false) {
 		for _, result := range c.in.Errors {
-			if end.results.part(step{index: result}) == nil {
+			if v := end.results.part(step{index: result}); !known && fr.nameless() && v.is(elsewhereKind) {
+				end.results = end.results.with([]step{{index: result}}, nil)
+			} else if v == nil && (known || !fr.nameless()) {
 				end.results = end.results.with([]step{{index: result}}, elsewhere)
 			}
 		}
@@ -182,8 +195,21 @@ const (
 	byError
 )
 
+// passesUnknown reports whether an argument is an error that no source accounts for.
+func (c invocation) passesUnknown() bool {
+	operands := c.operands()
+	return len(operands) == len(c.args) && slices.ContainsFunc(c.args, func(v *value) bool {
+		operand := operands[0]
+		operands = operands[1:]
+		return v == nil && operand.Error
+	})
+}
+
+// operands returns the instruction's operands for the arguments.
+func (c invocation) operands() []ir.Operand { return c.in.Args[max(0, len(c.in.Args)-len(c.args)):] }
+
 func (r *run) hands(st *state, c invocation) (h handover) {
-	operands := c.in.Args[max(0, len(c.in.Args)-len(c.args)):]
+	operands := c.operands()
 	for i, v := range c.args {
 		switch {
 		case v.is(errorKind) && v.tracked == r.tracking(), v.is(murkyKind) && i < len(operands) && operands[i].Error:

@@ -44,18 +44,10 @@ func (r *run) callOnce(fr *frame, st *state, c invocation, fn *value, args []*va
 			ends[i].results = nil
 		}
 	}
-	for _, result := range c.in.Errors {
-		if source := r.discover(fr, result); source != nil {
-			source.Open = true
-		}
-		if carrier := r.inject(fr, st, result); carrier != nil {
-			ends = append(ends, returned{carrier, tuple(r.injected())})
-		}
-	}
 	if len(ends) == 0 {
 		st.escape(fr, fn)
 	}
-	return append(ends, r.opaque(fr, st, invocation{in: c.in}, false))
+	return r.unknownResults(fr, c.in, returned{state: st}, ends)
 }
 
 // firstMatch models slices.ContainsFunc, or slices.IndexFunc if index is set, on a known table.

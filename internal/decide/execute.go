@@ -21,8 +21,9 @@ func (r *run) execute(fr *frame, st *state, in *ir.Instr, out []*state) []*state
 	case ir.RunDefers:
 		return r.runDefers(fr, st, out)
 	case ir.Alloc:
-		id := cellID{context: fr.context, reg: in.Dst}
-		st.heap = slices.DeleteFunc(st.heap, func(c cell) bool { return c.id == id })
+		if i, ok := st.find(cellID{context: fr.context, reg: in.Dst}); ok {
+			st.heap = slices.Delete(st.heap, i, i+1)
+		}
 		return append(out, st)
 	case ir.Store, ir.Effect:
 		r.store(fr, st, in)

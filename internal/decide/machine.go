@@ -47,6 +47,8 @@ func New(lookup func(name string) *ir.Func, observer Observer) *Machine {
 type Observer interface {
 	Tested(Observation)
 	Arrived(Arrival)
+	// Knows reports whether there may be a summary of the named function.
+	Knows(name string) bool
 	// Skipped reports a call that was not followed because recursion went too deep.
 	Skipped(*ir.Func)
 }
@@ -67,6 +69,8 @@ type Observation struct {
 	Answer failure.Answer
 	// Exact is unset if the way here rests on a guess about other errors or platforms.
 	Exact bool
+	// Made is set if the error comes from no source.
+	Made bool
 	// Calls returns the calls in this package that lead here, outermost first.
 	Calls func() []Site
 }

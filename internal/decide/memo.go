@@ -63,8 +63,8 @@ func (r *run) remembered(callee *frame, st *state) *memoEntry {
 	}
 	for _, exit := range entry.exits {
 		for _, c := range st.heap {
-			if exit.find(c.id) < 0 {
-				exit.heap = append(exit.heap, c)
+			if _, ok := exit.find(c.id); !ok {
+				exit.put(c)
 			}
 		}
 	}

@@ -34,7 +34,7 @@ func (r *run) like(list []*state, st *state, limit int) int {
 
 // compatible reports whether merging keeps every error and, if strict, all else that decides an outcome.
 func (r *run) compatible(a, b *state, strict bool) bool {
-	r.spend(1 + len(a.registers)*(1+len(b.registers)/16) + len(a.heap)*(1+len(b.heap)/16))
+	r.spend(1 + len(a.registers) + len(a.heap))
 	// States that an undecided test set apart must merge, for their doubts to cancel.
 	strict = strict && slices.Equal(a.doubts, b.doubts)
 	if a.carrying != b.carrying || !slices.EqualFunc(a.defers, b.defers, func(x, y deferred) bool {

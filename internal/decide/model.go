@@ -27,20 +27,7 @@ func (r *run) model(fr *frame, st *state, c invocation) ([]returned, bool) {
 		}
 		return nil, false
 	}
-	var ends []returned
-	for _, result := range c.in.Errors {
-		if results.part(step{index: result}) != nil {
-			continue
-		}
-		if source := r.discover(fr, result); source != nil {
-			source.Open = true
-		}
-		if carrier := r.inject(fr, st, result); carrier != nil {
-			ends = append(ends, returned{carrier, results.with([]step{{index: result}}, r.injected())})
-		}
-		results = results.with([]step{{index: result}}, elsewhere)
-	}
-	return append(ends, returned{st, results}), true
+	return r.unknownResults(fr, c.in, returned{st, results}, nil), true
 }
 
 // method returns the results of a method of an error, or nil if it has no model.

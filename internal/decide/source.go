@@ -24,6 +24,10 @@ func (r *run) settle(fr *frame, st *state, in *ir.Instr, result *value, out []*s
 		len(st.doubts) == 0 && !fr.doubted {
 		r.observer.Arrived(Arrival{fr.site(), fr.local(), result.link, fr.calls})
 	}
+	if (result == nil || result == stale) && fr.nameless() && (in.Place == "" || result == stale) {
+		st.set(in.Dst, nil)
+		return append(out, st)
+	}
 	if result != nil && result != stale {
 		st.set(in.Dst, result)
 		return append(out, st)
@@ -47,6 +51,27 @@ func (r *run) settle(fr *frame, st *state, in *ir.Instr, result *value, out []*s
 	}
 	assign(st, elsewhere)
 	return append(out, st)
+}
+
+// nameless reports whether unknown errors stay plain unknown values in this call.
+// Following each from inside a helper would tell no more than following the helper's result.
+func (fr *frame) nameless() bool { return fr.inline && fr.parent != nil }
+
+// unknownResults makes a source of each error that a call gives and of which nothing is known.
+func (r *run) unknownResults(fr *frame, in *ir.Instr, end returned, ends []returned) []returned {
+	for _, result := range in.Errors {
+		if end.results.part(step{index: result}) != nil || fr.nameless() {
+			continue
+		}
+		if source := r.discover(fr, result); source != nil {
+			source.Open = true
+		}
+		if carrier := r.inject(fr, end.state, result); carrier != nil {
+			ends = append(ends, returned{carrier, end.results.with([]step{{index: result}}, r.injected())})
+		}
+		end.results = end.results.with([]step{{index: result}}, elsewhere)
+	}
+	return append(ends, end)
 }
 
 // discover notes that a result of the current instruction is a source. It returns nil unless surveying.

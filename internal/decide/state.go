@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/errclasslint/errclasslint/internal/failure"
@@ -9,6 +10,7 @@ import (
 
 // A state is what holds at one point, on one or more ways there.
 type state struct {
+	// registers and heap are sorted.
 	registers []register
 	heap      []cell
 	defers    []deferred
@@ -64,34 +66,37 @@ func (st *state) clone() *state {
 	return &copied
 }
 
+func (st *state) findRegister(reg ir.Reg) (int, bool) {
+	return slices.BinarySearchFunc(st.registers, reg, func(r register, reg ir.Reg) int { return int(r.reg - reg) })
+}
+
 func (st *state) get(reg ir.Reg) *value {
-	for i := len(st.registers) - 1; i >= 0; i-- {
-		if st.registers[i].reg == reg {
-			return st.registers[i].value
-		}
+	if i, ok := st.findRegister(reg); ok {
+		return st.registers[i].value
 	}
 	return nil
 }
 
 func (st *state) set(reg ir.Reg, v *value) {
-	i := slices.IndexFunc(st.registers, func(r register) bool { return r.reg == reg })
-	switch {
-	case i >= 0 && v == nil:
+	switch i, ok := st.findRegister(reg); {
+	case ok && v == nil:
 		st.registers = slices.Delete(st.registers, i, i+1)
-	case i >= 0:
+	case ok:
 		st.registers[i].value = v
 	case v != nil && reg != 0:
-		st.registers = append(st.registers, register{reg, v})
+		st.registers = slices.Insert(st.registers, i, register{reg, v})
 	}
 }
 
-func (st *state) find(id cellID) int {
-	return slices.IndexFunc(st.heap, func(c cell) bool { return c.id == id })
+func (st *state) find(id cellID) (int, bool) {
+	return slices.BinarySearchFunc(st.heap, id, func(c cell, id cellID) int {
+		return int(cmp.Or(c.id.context-id.context, int32(c.id.reg-id.reg)))
+	})
 }
 
 // cell returns the variable's entry, or the one that it starts with.
 func (st *state) cell(id cellID, depth int) cell {
-	if i := st.find(id); i >= 0 {
+	if i, ok := st.find(id); ok {
 		return st.heap[i]
 	}
 	if id.outside {
@@ -101,10 +106,10 @@ func (st *state) cell(id cellID, depth int) cell {
 }
 
 func (st *state) put(c cell) {
-	if i := st.find(c.id); i >= 0 {
+	if i, ok := st.find(c.id); ok {
 		st.heap[i] = c
 	} else {
-		st.heap = append(st.heap, c)
+		st.heap = slices.Insert(st.heap, i, c)
 	}
 }
 
@@ -262,7 +267,7 @@ func (st *state) prune(fr *frame, block int) {
 	var mark func(*value)
 	mark = func(v *value) {
 		if v.is(pointerKind) {
-			if i := st.find(v.cell); i >= 0 && !kept[i] {
+			if i, ok := st.find(v.cell); ok && !kept[i] {
 				kept[i] = true
 				mark(st.heap[i].value)
 			}

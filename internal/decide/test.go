@@ -25,7 +25,7 @@ func (r *run) test(fr *frame, st *state, test failure.Test, x *value) result {
 		answer, link = test.Apply(err)
 		if r.mode == following && x.isTracked() || r.mode == surveying {
 			exact := !st.guessed && !fr.guessed && !(test.Unwraps() && err.Incomplete())
-			r.observer.Tested(Observation{fr.site(), fr.local(), test, err, answer, exact, fr.calls})
+			r.observer.Tested(Observation{fr.site(), fr.local(), test, err, answer, exact, !x.isTracked(), fr.calls})
 		}
 	}
 	if x.isTracked() {

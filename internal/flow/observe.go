@@ -29,6 +29,8 @@ type TestRecord struct {
 	Test  failure.Test
 	// Open is set if an unknown error may arrive, or the test's target varies.
 	Open bool
+	// Made is set if an error that the function makes by itself passes.
+	Made bool
 	// Passed is set if some error may pass.
 	Passed bool
 	// Passing holds the catalogue entries that may pass, and Failing some errors that do not.
@@ -95,6 +97,7 @@ func (a *Analysis) Tested(o decide.Observation) {
 		a.tests[key], a.Tests = record, append(a.Tests, record)
 	}
 	record.Open = record.Open || !o.Exact || o.Err.Open() || o.Test.Subject() != record.Test.Subject()
+	record.Made = record.Made || o.Made && o.Answer != failure.No
 	base := o.Err.Base()
 	switch {
 	case o.Answer != failure.No:
@@ -139,8 +142,18 @@ func (a *Analysis) arrive(arrival *Arrival, calls func() []decide.Site) {
 	}
 }
 
+// Knows implements [decide.Observer].
+func (a *Analysis) Knows(name string) bool {
+	return a.Source.Source(name) != nil || a.facts.known[name].Results != nil
+}
+
 // Skipped implements [decide.Observer].
 func (a *Analysis) Skipped(fn *ir.Func) { a.skipped[fn] = true }
+
+// Record returns what is known of the test at a site, or nil. local is as in [TestRecord].
+func (a *Analysis) Record(site, local decide.Site) *TestRecord {
+	return a.tests[[2]*ir.Instr{site.Instr, local.Instr}]
+}
 
 // Sealed reports whether every error that reaches the record's test was seen.
 func (a *Analysis) Sealed(record *TestRecord) bool { return !record.Open && !a.skipped[record.Func] }

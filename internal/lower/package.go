@@ -59,7 +59,7 @@ func New(pass *analysis.Pass, imports Imports, transport []symbol.Pattern) *Pack
 	}
 	p := &Package{
 		pass: pass, imports: imports, transport: transport,
-		ssa:      program.CreatePackage(pass.Pkg, pass.Files, pass.TypesInfo, false),
+		ssa:      program.CreatePackage(pass.Pkg, pass.Files, withoutData(pass.TypesInfo), false),
 		byName:   map[string]*ssa.Function{},
 		names:    map[*ssa.Function]string{},
 		globals:  map[string]*ssa.Global{},
