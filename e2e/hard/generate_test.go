@@ -83,15 +83,24 @@ func manyArms(t testing.TB, m scratch.Module, dir string, n int) {
 	m.Write(t, dir+"/p.go", c.String())
 }
 
-// conditionsOnError has 2^n paths, which the error chooses among.
+// conditionsOnError has 2^n paths, which the error chooses among. It has them
+// again in a function whose tests cannot be decided, and go both ways.
 func conditionsOnError(t testing.TB, m scratch.Module, dir string, n int) {
 	c := newFile("p", "errors", "net", "syscall")
-	c.line("func Label(err error, targets []error, seen *int) string {\ncount := 0")
-	for i := range n {
-		// Nothing is known of a target, so the test can go either way.
-		c.line("if errors.Is(err, targets[%d]) {\ncount += %d\n}", i, 1<<(i%30))
+	conditions := func(target string) {
+		for i := range n {
+			c.line("if errors.Is(err, %s) {\nmask |= 1 << %d\n}", fmt.Sprintf(target, i), i%64)
+		}
 	}
-	c.line("*seen = count")
+	for i := range n {
+		c.line("var Err%d = errors.New(\"condition %[1]d\")", i)
+	}
+	c.line("func Mask(err error, targets []error) (mask uint64) {")
+	conditions("targets[%d]")
+	c.line("return mask\n}")
+	c.line("func Label(err error, seen *uint64) string {\nvar mask uint64")
+	conditions("Err%d")
+	c.line("*seen = mask")
 	c.misorder()
 	m.Write(t, dir+"/p.go", c.String())
 }

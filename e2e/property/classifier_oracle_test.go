@@ -165,8 +165,10 @@ func (tr trial) fault(i int) (claim, bool) {
 	}
 
 	var same, different bool
+	evidence := "no error selects it after"
 	for j, earlier := range tr.arms[:i] {
 		if tr.covers(j, i) {
+			evidence += " " + armPart(j)
 			same = same || earlier.sameOutcome(tr.arms[i])
 			different = different || !earlier.sameOutcome(tr.arms[i])
 		}
@@ -174,7 +176,7 @@ func (tr trial) fault(i int) (claim, bool) {
 	// The rule does not say which of two covering arms has the outcome that
 	// counts, nor whether it speaks of a narrowed arm whose first test can pass.
 	unsettled := same || tr.arms[i].narrowing != "" && tr.selectable(widened(i), i)
-	return claim{rule: rule.ShadowedArm, optional: unsettled, evidence: "no error selects it"}, different
+	return claim{rule: rule.ShadowedArm, optional: unsettled, evidence: evidence}, different
 }
 
 func (tr trial) selectable(variant string, i int) bool {

@@ -57,8 +57,27 @@ func (tr trial) compareRows(t *testing.T, rows []tableRow) {
 		}
 		got := rows[i]
 		want := tableRow{Failure: specimen.Name, Outcomes: []string{strconv.Quote(tr.outcomes[original][s])}, Misrouted: tr.misrouted(s)}
+		if want.Misrouted == "" && got.Misrouted == tr.misroutedOnArrival(s) {
+			want.Misrouted = got.Misrouted
+		}
 		if got.Unknown || !slices.Equal(got.Outcomes, want.Outcomes) || got.Misrouted != want.Misrouted {
 			t.Errorf("%s:\n table %+v\nreally %+v", specimen.Chain, got, want)
 		}
 	}
+}
+
+// misroutedOnArrival returns the rule that specimen s may be a witness for if a
+// caller passes it, as the table supposes, or "".
+func (tr trial) misroutedOnArrival(s int) rule.Name {
+	i := tr.selected(numbered, s)
+	if i == none {
+		return ""
+	}
+	switch taker, witness := tr.arms[i], tr.specimens[s].Witness; {
+	case witness == "network" && taker.family == broadOS && taker.reading != asNetwork:
+		return rule.OSWithoutNet
+	case witness == "local" && (taker.family == anyNet || taker.family == broadOS && taker.reading == asNetwork):
+		return rule.NetMatchesLocal
+	}
+	return ""
 }

@@ -47,7 +47,7 @@ func compare(t *testing.T, verdicts []verdict, findings []scratch.Finding, lines
 	failed := 0
 	for id, v := range verdicts {
 		if differences := v.differences(found[id]); len(differences) > 0 {
-			if failed++; failed <= shown {
+			if failed++; failed <= shown || testing.Verbose() {
 				t.Errorf("case %d:\n%s\n%s", id, strings.Join(differences, "\n"), gofmt(t, v.source))
 			} else {
 				t.Errorf("case %d: %s", id, differences[0])

@@ -77,6 +77,7 @@ func madeUp() (specimens []specimen) {
 		func(err error) error { return &os.LinkError{Err: err} },
 		func(err error) error { return &os.SyscallError{Err: err} },
 		func(err error) error { return fmt.Errorf("%w", err) },
+		func(err error) error { return errors.Join(err) }, // which a plain unwrap loop cannot enter
 	}
 	chains := []error{
 		errors.New("plain"), syscall.ECONNREFUSED, syscall.ENOSPC, syscall.ENOENT, syscall.ETIMEDOUT,
