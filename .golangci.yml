@@ -21,8 +21,6 @@ linters:
       errclasslint:
         type: module
         description: Reports error classifiers that send network failures the wrong way.
-    usetesting:
-      os-mkdir-temp: false # t.TempDir can be too long for a Unix socket
     nolintlint:
       require-explanation: true
       require-specific: true
