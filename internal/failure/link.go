@@ -199,7 +199,8 @@ func (l *Link) Message() (text string, known bool) {
 	var parts []string
 	known = true
 	for ; l != nil; l = l.Next {
-		known = known && l.Type != nil && l.Type.Covers == nil
+		known = known && l.Type != nil && l.Type.Covers == nil && (l.Of == nil || !l.Of.Spare) &&
+			(l.Sentinel == "" || l.Text != "")
 		if l.Text != "" {
 			parts = append(parts, l.Text)
 		}

@@ -152,7 +152,8 @@ func (l *Link) equals(target *Link) Answer {
 	case l.Type == nil, l.Type.Interface, target.Type == nil && target.Sentinel == "":
 		return Maybe
 	case target.Sentinel != "" && l.Type.Covers != nil:
-		if l.Type.covers(target.Sentinel) || l.Type.covers(target.Type.name()) {
+		// Most sentinels are made by errors.New, so that type covers none of them.
+		if l.Type.covers(target.Sentinel) || target.Type.name() != plainError && l.Type.covers(target.Type.name()) {
 			return Maybe
 		}
 		return No
@@ -165,6 +166,8 @@ func (l *Link) equals(target *Link) Answer {
 // claims is what the link's Is method answers.
 func (l *Link) claims(target *Link) Answer {
 	switch {
+	case l.Type != nil && l.Type.covers(Errno) && errnosClaim(target.Sentinel):
+		return Maybe
 	case !l.Type.Has(MethodIs):
 		return No
 	case l.custom(MethodIs), target.Sentinel == "":
@@ -175,7 +178,7 @@ func (l *Link) claims(target *Link) Answer {
 		if _, listed := errnos[l.Sentinel]; listed {
 			return Definitely(errnos[l.Sentinel].is == target.Sentinel)
 		}
-		if slices.Contains([]string{NotExist, Exist, Permission, "errors.ErrUnsupported"}, target.Sentinel) {
+		if errnosClaim(target.Sentinel) {
 			return Maybe
 		}
 	case "net.canceledError":
@@ -188,6 +191,11 @@ func (l *Link) claims(target *Link) Answer {
 		}
 	}
 	return No
+}
+
+// errnosClaim reports whether errors.Is finds the sentinel in some errno.
+func errnosClaim(sentinel string) bool {
+	return slices.Contains([]string{NotExist, Exist, Permission, "errors.ErrUnsupported"}, sentinel)
 }
 
 // osIs is os.IsNotExist and its kin, which peel one layer of three known types.
@@ -215,7 +223,7 @@ func (l *Link) Reports(method string) Answer {
 	switch name := l.Type.Name; {
 	case l.Type.Mimic:
 		return l.Next.Reports(method)
-	case Standard(name) == nil, name == Errno && l.Sentinel == "", name == DNSError && l.Of == nil:
+	case Standard(name) == nil, name == Errno && l.Sentinel == "", name == DNSError && (l.Of == nil || l.Of.Spare):
 		return Maybe
 	case name == permanentError && method == MethodTemporary:
 		return No
