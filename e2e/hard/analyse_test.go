@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"encoding/gob"
 	"fmt"
+	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
@@ -14,12 +16,19 @@ import (
 	"github.com/errclasslint/errclasslint/e2e/internal/scratch"
 )
 
-// load type-checks the module in dir. Its packages lose their links to those of
-// other modules, so that analysing them again and again costs only their own share.
+// load type-checks the module in dir and what it imports. The packages lose
+// their links to the standard library, so that analysing them again and again
+// costs only their own share.
 func load(t testing.TB, dir string) []*packages.Package {
 	t.Helper()
+	list := exec.Command("go", "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", "./...")
+	list.Dir, list.Env, list.Stderr = dir, scratch.Environ(), t.Output()
+	paths, err := list.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
 	config := &packages.Config{Mode: packages.LoadSyntax | packages.NeedModule, Dir: dir, Env: scratch.Environ()}
-	pkgs, err := packages.Load(config, "./...")
+	pkgs, err := packages.Load(config, strings.Fields(string(paths))...)
 	if err != nil {
 		t.Fatal(err)
 	}

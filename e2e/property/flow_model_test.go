@@ -158,6 +158,11 @@ type flow struct {
 	layer int
 	// guarded is set if that function takes network errors out first.
 	guarded bool
+	// finish is a wrapper that that function adds itself.
+	finish wrapper
+	// direct is set if it makes the origin's call itself. The one step is
+	// then a copy, which shows what the call returns.
+	direct bool
 }
 
 // lastLayer allows three package boundaries.
@@ -165,7 +170,11 @@ const lastLayer = 3
 
 func randomFlow(d dice) flow {
 	f := flow{origin: pick(d, origins...), seat: pick(d, inCaller, inCaller, inHelper, inImport)}
-	for range 1 + d.IntN(4) {
+	f.finish, f.direct = pick(d, unchanged, unchanged, pick(d, keepers...)), d.oneIn(8)
+	if f.direct {
+		f.steps = []step{{wrapper: unchanged}}
+	}
+	for n := 1 + d.IntN(4); !f.direct && len(f.steps) < n; {
 		s := step{
 			wrapper: pick(d, keepers...),
 			route:   pick(d, inline, inline, inline, viaHelper, viaHelper, viaImport, viaImport, viaDefer, viaDefer, viaClosure, viaClosure, viaChannel, viaField),

@@ -78,13 +78,26 @@ func (f flow) spell(id int, files program) string {
 
 	var entry code
 	entry.line("func %s(s *kit.Scene) string {", f.entryName(id, f.layer))
-	entry.line("err := %s(s)\nif err == nil {\nreturn \"done\"\n}", f.stepName(id, len(f.steps)-1, f.layer))
+	if f.direct {
+		entry.line("%s", f.origin.spell(":="))
+	} else {
+		entry.line("err := %s(s)", f.stepName(id, len(f.steps)-1, f.layer))
+	}
+	entry.line("if err == nil {\nreturn \"done\"\n}")
+	if f.finish != unchanged {
+		entry.line("err = %s", f.finish.expr)
+	}
 	if f.guarded {
 		entry.line("if classifier.IsNetwork(err) {\nreturn %q\n}", networkOutcome)
 	}
 	entry.line("%s}\n", test)
 	add(f.layer, entry.String())
 	return all.String()
+}
+
+// spell returns a statement that declares or assigns err.
+func (o origin) spell(operator string) string {
+	return fmt.Sprintf("%serr %s %s", strings.Repeat("_, ", o.results-1), operator, o.call)
 }
 
 func (f flow) spellProbe(id int) string {
@@ -104,7 +117,7 @@ func (f flow) spellStep(id, i int) string {
 		if i > 0 {
 			return fmt.Sprintf("err %s %s(s)", operator, f.stepName(id, i-1, s.layer))
 		}
-		return fmt.Sprintf("%serr %s %s %s", strings.Repeat("_, ", f.origin.results-1), operator, f.origin.call, place{id, originPart}.tag())
+		return f.origin.spell(operator) + place{id, originPart}.tag()
 	}
 
 	wrapped := s.expr

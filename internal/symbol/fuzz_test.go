@@ -60,6 +60,7 @@ func FuzzPatternSelects(f *testing.F) {
 	f.Add("example.com/kv", "Client", "Get")
 	f.Add("net", "conn", "Read")
 	f.Add("gopkg.in/yaml.v3", "Decoder", "Decode")
+	f.Add("example.com/kv", "Größe", "Lösche")
 	f.Fuzz(func(t *testing.T, path, typeName, name string) {
 		if module.CheckImportPath(path) != nil || !token.IsIdentifier(typeName) || !token.IsIdentifier(name) || typeName == name {
 			t.Skip("Go could not declare these")
