@@ -10,7 +10,7 @@ import (
 // TestRules checks each rule's directory with the other rules turned off.
 func TestRules(t *testing.T) {
 	for _, name := range []rule.Name{
-		rule.OSBeforeNet,
+		rule.OSBeforeNet, rule.OSWithoutNet, rule.NetMatchesLocal, rule.ShadowedArm,
 	} {
 		dir := strings.ReplaceAll(string(name), "-", "")
 		t.Run(dir, func(t *testing.T) {
