@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/errclasslint/errclasslint/internal/check"
+	"github.com/errclasslint/errclasslint/internal/fix"
 	"github.com/errclasslint/errclasslint/internal/flow"
 	"github.com/errclasslint/errclasslint/internal/ignore"
 	"github.com/errclasslint/errclasslint/internal/lower"
@@ -53,13 +54,11 @@ func run(pass *analysis.Pass, settings settings) {
 	flows := flow.Analyse(pass, settings.flow)
 	syntax := check.NewSyntax(pass, flows.Source.Describe)
 
-	var diagnostics []analysis.Diagnostic
-	for _, finding := range check.Run(flows, syntax, settings.enabled) {
-		diagnostic := finding.Diagnostic()
-		if slices.ContainsFunc(files, func(file *ast.File) bool { return file.FileStart <= diagnostic.Pos && diagnostic.Pos < file.FileEnd }) {
-			diagnostics = append(diagnostics, diagnostic)
-		}
-	}
+	findings := slices.DeleteFunc(check.Run(flows, syntax, settings.enabled), func(finding check.Finding) bool {
+		pos := finding.At.Node().Pos()
+		return !slices.ContainsFunc(files, func(file *ast.File) bool { return file.FileStart <= pos && pos < file.FileEnd })
+	})
+	diagnostics := fix.Diagnose(flows, syntax, findings, fix.Options{Wrapper: settings.wrapper, Unsafe: settings.unsafeFixes, Enabled: settings.enabled})
 	for _, diagnostic := range ignore.Apply(pass.Fset, files, diagnostics, settings.enabled) {
 		pass.Report(diagnostic)
 	}
