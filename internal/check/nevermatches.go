@@ -82,7 +82,11 @@ func (c *checker) neverPassed(record *flow.TestRecord, neighbours []*flow.TestRe
 		spelled = "the test for " + subjectName(test) + " in " + failure.Short(record.Func.Outer)
 	}
 
-	if seen := firstSighting(record, caughtAlike, func(err *failure.Link) bool { return holdsDeeper(test, err) }); seen != nil {
+	seen := firstSighting(record, caughtAlike, func(err *failure.Link) bool { return holdsDeeper(test, err) })
+	if seen == nil && test.Form == failure.Swapped {
+		seen = firstSighting(record, failure.Set{}, isListed)
+	}
+	if seen != nil {
 		if returnsErrors := !record.Func.Predicate && !record.Func.Local; !isCondition(test) && !isEnd(test) || returnsErrors && record.Local.Instr.Errors != nil {
 			return
 		}
@@ -98,15 +102,17 @@ func (c *checker) neverPassed(record *flow.TestRecord, neighbours []*flow.TestRe
 	if !record.Func.Local && !record.Func.Predicate || alike || !isCondition(test) || test.Type != nil && test.Type.Interface && test.Subject() != failure.NetError {
 		return
 	}
-	seen := firstSighting(record, caught, func(err *failure.Link) bool { return means(test, err.Base().Of) })
+	seen = firstSighting(record, caught, func(err *failure.Link) bool { return means(test, err.Base().Of) })
 	if seen == nil && len(neighbours) == 0 && record.Func.Local {
-		seen = firstSighting(record, caught, func(err *failure.Link) bool { return !err.Base().Of.Spare })
+		seen = firstSighting(record, caught, isListed)
 	}
 	if seen != nil {
 		c.report(pos, test, Finding{Rule: rule.NeverMatches, Related: c.trace(seen.Way), Text: fmt.Sprintf(
 			"%s never matches: %s, and no error that gets here holds %s; test for what does arrive", spelled, arrives(seen.Err), subjectName(test))})
 	}
 }
+
+func isListed(err *failure.Link) bool { return !err.Base().Of.Spare }
 
 // firstSighting returns the best error that fails the test, satisfies fits and is not among except.
 func firstSighting(record *flow.TestRecord, except failure.Set, fits func(*failure.Link) bool) (best *flow.Sighting) {
@@ -162,7 +168,7 @@ func holdsDeeper(test failure.Test, err *failure.Link) bool {
 			continue
 		}
 		alone := *link
-		alone.Next, alone.Beside = nil, link.Beside
+		alone.Loss = failure.Sealed
 		// Any errno can stand where a wildcard does.
 		if answer, _ := test.Apply(&alone); answer == failure.Yes || answer == failure.Maybe && link.Type.Covers != nil && test.Target != nil {
 			return true

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -23,36 +24,101 @@ func (c *checker) shadowedArms() {
 	}
 }
 
+// A test is one primitive test or, at the call of a known predicate, all of the predicate's.
+type test struct {
+	site, inner *ir.Instr
+	subject     string
+}
+
+func testOf(hit decide.Hit) test {
+	if in := hit.Site.Instr; in.Op == ir.Call && in.Args[0].Kind != ir.Function {
+		return test{in, hit.Inner.Instr, hit.Test.Subject()} // a row of a table
+	}
+	return test{site: hit.Site.Instr}
+}
+
 func (c *checker) shadowedIn(f *flow.Func) {
 	type shadow struct{ hit, by decide.Hit }
 	var shadows []shadow
 	// A test is shadowed only if that holds for the errors of every source.
-	selectable := map[*ir.Instr]bool{}
-	for _, source := range f.Survey.Sources {
+	selectable := map[test]bool{}
+	derived := c.derivedSources(f)
+	for _, source := range slices.Concat(f.Survey.Sources, slices.Collect(derived.all)) {
 		var earlier earlierTests
 		for _, hit := range c.Machine.Probe(source).Hits {
-			by, found := earlier.covering(hit)
-			if found && !selectable[hit.Site.Instr] && c.shadows(source, by, hit) {
+			if own := derived.of(hit); own != nil && (own != source || !hit.Whole) || own == nil && source.Instr == nil {
+				continue
+			}
+			if by, ok := c.shadowedBy(source, hit, earlier.covering(hit)); ok && !selectable[testOf(hit)] {
 				shadows = append(shadows, shadow{hit, by})
 			} else {
-				selectable[hit.Site.Instr] = true
+				selectable[testOf(hit)] = true
 			}
 			earlier.add(hit)
 		}
 	}
 	for _, s := range shadows {
 		// The arm of err != x is the one for errors that fail the test.
-		if record := c.Record(s.hit.Site, s.hit.Site); selectable[s.hit.Site.Instr] || s.hit.Site.Instr.Name == "!=" || record != nil && record.Made {
+		if record := c.Record(s.hit.Site, s.hit.Site); selectable[testOf(s.hit)] || s.hit.Site.Instr.Name == "!=" || record != nil && record.Made {
 			continue
 		}
 		pos, by := s.hit.Site.Instr.Pos, s.by.Site.Instr.Pos
+		later, first := c.syntax.quote(pos, s.hit.Test), c.syntax.quote(by, s.by.Test)
+		if s.hit.Site == s.by.Site {
+			later, first = "the test for "+subjectName(s.hit.Test)+" in "+later, "the one for "+subjectName(s.by.Test)
+		}
 		c.report(pos, s.hit.Test, Finding{
-			Rule: rule.ShadowedArm,
-			Text: fmt.Sprintf("no error selects %s, because %s takes every %s first; put the narrower test first",
-				c.syntax.quote(pos, s.hit.Test), c.syntax.quote(by, s.by.Test), failure.SentinelName(s.hit.Test.Subject())),
+			Rule:    rule.ShadowedArm,
+			Text:    fmt.Sprintf("no error selects %s, because %s takes every %s first; put the narrower test first", later, first, subjectName(s.hit.Test)),
 			Related: []analysis.RelatedInformation{c.syntax.related(analysis.RelatedInformation{Pos: by, Message: "this test takes it"})},
 		})
 	}
+}
+
+// derived holds sources for the errors that a function gets from another and
+// then tests: the leaf after an unwrap loop, or urlErr.Err.
+type derived struct {
+	fn      *ir.Func
+	sources map[ir.Reg]*decide.Source
+}
+
+func (c *checker) derivedSources(f *flow.Func) derived {
+	d := derived{f.Body, map[ir.Reg]*decide.Source{}}
+	for _, source := range f.Survey.Sources {
+		for _, hit := range c.Machine.Probe(source).Hits {
+			if reg := operand(hit); !hit.Whole && reg != 0 && hit.Site.Func == f.Body && hit.Inner == hit.Site && d.sources[reg] == nil {
+				d.sources[reg] = decide.Definition(f.Body, reg)
+			}
+		}
+	}
+	return d
+}
+
+func (d derived) all(yield func(*decide.Source) bool) {
+	for _, reg := range slices.Sorted(maps.Keys(d.sources)) {
+		if !yield(d.sources[reg]) {
+			return
+		}
+	}
+}
+
+// of returns the source that answers for the hit, or nil.
+func (d derived) of(hit decide.Hit) *decide.Source {
+	if hit.Site.Func != d.fn {
+		return nil
+	}
+	return d.sources[operand(hit)]
+}
+
+// operand returns the register that holds the error at the hit's site, or 0.
+func operand(hit decide.Hit) ir.Reg {
+	in := hit.Site.Instr
+	for _, arg := range in.Args {
+		if arg.Kind == ir.Register && (arg.Error || in.Op == ir.Assert || in.Op == ir.Binary) {
+			return arg.Reg
+		}
+	}
+	return 0
 }
 
 // earlierTests finds an earlier test that passes whenever a later one does, without trying every pair.
@@ -81,15 +147,16 @@ func (e *earlierTests) add(hit decide.Hit) {
 	}
 }
 
-func (e *earlierTests) covering(hit decide.Hit) (decide.Hit, bool) {
-	if err := anyPassing(hit.Test); err != nil && hit.Whole && hit.Picker == nil {
-		for _, earlier := range slices.Backward(slices.Concat(e.general, e.bySubject[hit.Test.Subject()])) {
-			if answer, _ := earlier.Test.Apply(err); answer == failure.Yes && earlier.Site != hit.Site && earlier.Test.Group() != failure.Plumbing {
-				return earlier, true
-			}
-		}
+// covering returns the earlier tests that pass whenever that of hit does.
+func (e *earlierTests) covering(hit decide.Hit) []decide.Hit {
+	err := anyPassing(hit.Test)
+	if err == nil || !hit.Whole || hit.Picker != nil {
+		return nil
 	}
-	return decide.Hit{}, false
+	return slices.DeleteFunc(slices.Concat(e.bySubject[hit.Test.Subject()], e.general), func(earlier decide.Hit) bool {
+		answer, _ := earlier.Test.Apply(err)
+		return answer != failure.Yes || testOf(earlier) == testOf(hit) || earlier.Test.Group() == failure.Plumbing
+	})
 }
 
 // passing returns an error that passes the test, with the given cause if it can have one. It is nil if there is no such.
@@ -116,19 +183,32 @@ func anyPassing(test failure.Test) *failure.Link {
 	return failure.Unknown.Over(err)
 }
 
-// shadows reports whether by keeps every error that would pass hit from it, and gives another outcome.
-func (c *checker) shadows(source *decide.Source, by, hit decide.Hit) bool {
-	if slices.ContainsFunc(c.Machine.Reach(source, anyPassing(hit.Test)).Hits, func(h decide.Hit) bool { return h.Site == hit.Site }) {
-		return false
+// shadowedBy returns the one of the covering tests that keeps every error from hit's arm, and gives it another outcome.
+func (c *checker) shadowedBy(source *decide.Source, hit decide.Hit, covering []decide.Hit) (decide.Hit, bool) {
+	if len(covering) == 0 || c.Machine.Selects(source, anyPassing(hit.Test), hit) {
+		return decide.Hit{}, false
 	}
-	decideWith := func(err *failure.Link, s decide.Supposition) []decide.Path {
-		return c.Machine.Decide(source, err, s).Paths
-	}
+	unsure := func(p decide.Path) bool { return !p.Sure }
 	unrelated := failure.Plain("")
-	if hit.Inner != hit.Site && slices.ContainsFunc(decideWith(unrelated, decide.Supposition{}), func(p decide.Path) bool { return !p.Sure }) {
-		return false // the predicate may have reasons that are out of sight
+	if hit.Inner != hit.Site && slices.ContainsFunc(c.Machine.Decide(source, unrelated, decide.Supposition{}).Paths, unsure) {
+		return decide.Hit{}, false // the predicate may have reasons that are out of sight
 	}
 	err := passing(hit.Test, unrelated)
-	real, unshadowed := decideWith(err, decide.Supposition{}), decideWith(err, decide.Supposition{Groups: failure.Every, Site: by.Site.Instr})
-	return slices.ContainsFunc(unshadowed, func(p decide.Path) bool { return !includes(real, p) })
+	real := c.Machine.Decide(source, err, decide.Supposition{})
+	// What the arm gives is what the function does if no other test passes.
+	own := c.Machine.Decide(source, err, decide.Supposition{Groups: failure.Every, Except: &hit}).Paths
+	if slices.ContainsFunc(own, unsure) {
+		// The arm is narrowed, and some of these paths pass it by.
+		none := c.Machine.Decide(source, err, decide.Supposition{Groups: failure.Every}).Paths
+		own = slices.DeleteFunc(own, func(p decide.Path) bool { return includes(none, p) })
+	}
+	if !slices.ContainsFunc(own, func(p decide.Path) bool { return !includes(real.Paths, p) }) {
+		return decide.Hit{}, false
+	}
+	for _, passed := range slices.Backward(real.Hits) {
+		if i := slices.IndexFunc(covering, func(h decide.Hit) bool { return testOf(h) == testOf(passed) }); i >= 0 {
+			return covering[i], true
+		}
+	}
+	return covering[0], true
 }

@@ -137,8 +137,7 @@ func (r *run) dispatch(fr *frame, st *state, c invocation) []returned {
 	var ends []returned
 	handed := r.hands(st, c)
 	follow := body != nil && (handed == byError || handed != byNothing && body.Size <= maxAccessorSize && fr.indirect < maxIndirection)
-	// Recursion on an error of which nothing is known would only repeat itself.
-	if follow && (r.active[body] >= maxRecursion || r.active[body] > 0 && !slices.ContainsFunc(c.args, func(v *value) bool { return v.is(errorKind) && v.link.Type != nil })) {
+	if follow && (r.active[body] >= maxRecursion || r.active[body] > 0 && !c.progresses()) {
 		r.observer.Skipped(body)
 		follow = false
 	}
@@ -202,6 +201,13 @@ func (c invocation) passesUnknown() bool {
 		operand := operands[0]
 		operands = operands[1:]
 		return v == nil && operand.Error
+	})
+}
+
+// progresses reports whether a recursive call may tell more than the one in progress.
+func (c invocation) progresses() bool {
+	return slices.ContainsFunc(c.args, func(v *value) bool {
+		return v.is(errorKind) && (v.link.Type != nil || !slices.ContainsFunc(c.args, func(v *value) bool { return v.is(pointerKind) }))
 	})
 }
 
@@ -282,7 +288,8 @@ func (r *run) enter(fr *frame, st *state, c invocation, body *ir.Func, inline bo
 	callee := &frame{
 		fn: body, parent: fr, context: r.contexts[site], depth: fr.depth + 1, nested: fr.nested,
 		args: slices.Concat(c.args, c.callee.parts), types: c.callee.types,
-		home:    fr.home && body.Outer == fr.fn.Outer && body.Name != body.Outer && !body.Predicate || fr.home && body.Yields,
+		home:    body.Outer == fr.outer && body.Name != body.Outer && !body.Predicate,
+		outer:   fr.outer,
 		inline:  fr.inline && inline,
 		doubted: fr.doubted || len(st.doubts) > 0,
 		guessed: fr.guessed || st.guessed || body.Platform && !fr.fn.Platform,
@@ -310,10 +317,13 @@ func (r *run) enter(fr *frame, st *state, c invocation, body *ir.Func, inline bo
 			after = st.clone()
 		}
 		if !entry.pure {
-			after.heap, after.carrying = exit.heap, exit.carrying
-		}
-		if callee.home {
-			after.outcome = exit.outcome
+			after.heap = slices.DeleteFunc(after.heap, func(c cell) bool { _, lent := (&state{heap: entry.lent}).find(c.id); return lent })
+			for _, c := range exit.heap {
+				after.put(c)
+			}
+			after.carrying = exit.carrying
+			after.atoms, after.decided = exit.atoms, exit.decided
+			after.peeked = after.peeked || callee.home && exit.peeked
 		}
 		if len(exit.doubts) > 0 {
 			after.doubts = lasting
@@ -347,7 +357,7 @@ func (r *run) invoke(callee *frame, start *state) *memoEntry {
 
 // finish marks the constants that a callee chose by looking at the failure.
 func (r *run) finish(callee *frame, exit *state) *value {
-	if !exit.tested {
+	if !r.trail.Inspected {
 		return exit.result
 	}
 	parts := slices.Clone(exit.result.parts)
@@ -367,6 +377,7 @@ func (r *run) absorb(fr, callee *frame, entry *memoEntry) {
 	r.trail.Wrapped = r.trail.Wrapped || inner.Wrapped
 	r.trail.Returned = r.trail.Returned || inner.Returned
 	r.trail.Exits = append(r.trail.Exits, inner.Exits...)
+	r.trail.Selected = r.trail.Selected || inner.Selected
 
 	// A predicate that matches an errno, looks at it and says no is a narrow test.
 	if r.mode == deciding && callee.fn.Predicate && len(entry.exits) == 1 {

@@ -245,7 +245,7 @@ func (r *run) compare(fr *frame, st *state, x, y *value) *value {
 	}
 	switch {
 	case y.is(errorKind) && (x == nil || x.kind == errorKind || x.kind == murkyKind):
-		return r.test(fr, st, failure.Test{Form: failure.Equal, Target: y.link}, x).passed.withMatch(x.isMatched())
+		return r.test(fr, st, failure.Test{Form: failure.Equal, Target: y.link}, x).passed
 	case isText(x) && (isText(y) || y.is(zeroKind)):
 		return r.searchText(fr, st, x, y, func(a, b string) bool { return a == b })
 	case x == nil || y == nil:

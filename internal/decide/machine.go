@@ -10,6 +10,7 @@ package decide
 import (
 	"errors"
 	"go/token"
+	"slices"
 
 	"github.com/errclasslint/errclasslint/internal/failure"
 	"github.com/errclasslint/errclasslint/internal/ir"
@@ -133,6 +134,7 @@ type Source struct {
 	root         *ir.Func
 	block, index int
 	before       []*state
+	defines      ir.Reg
 	probe        *Trail
 }
 
@@ -186,6 +188,8 @@ type Trail struct {
 	Wrapped bool
 	// Returned is set if a closure or helper that holds the source returned it.
 	Returned bool
+	// Selected is the answer of [Machine.Selects].
+	Selected bool
 }
 
 // Survey finds the sources of fn.
@@ -221,6 +225,8 @@ type Supposition struct {
 	// Groups fail everywhere, or only at Site if that is set.
 	Groups failure.Group
 	Site   *ir.Instr
+	// Except is a test that is spared.
+	Except *Hit
 	// Denied lists tests, and calls of predicates, that answer false whatever they find.
 	Denied []*ir.Instr
 }
@@ -230,9 +236,17 @@ func (m *Machine) Decide(source *Source, err *failure.Link, suppose Supposition)
 	return m.follow(&run{mode: deciding, suppose: suppose}, source, err)
 }
 
-// Reach is like Decide, but its hits are all the tests that the failure may pass.
-func (m *Machine) Reach(source *Source, err *failure.Link) *Trail {
-	return m.follow(&run{mode: probing}, source, err)
+// Selects reports whether the test of a hit, passed by err, may have a say in what the function does.
+func (m *Machine) Selects(source *Source, err *failure.Link, hit Hit) bool {
+	return m.follow(&run{mode: probing, watched: &hit}, source, err).Selected
+}
+
+// Definition returns a source at which the failure appears in a register of fn,
+// wherever that register's value comes from. Nothing else is known there.
+func Definition(fn *ir.Func, reg ir.Reg) *Source {
+	source := &Source{root: fn, block: int(fn.Live[reg][0]), defines: reg}
+	source.index = slices.IndexFunc(fn.Blocks[source.block].Instrs, func(in ir.Instr) bool { return in.Dst == reg })
+	return source
 }
 
 func (m *Machine) follow(r *run, source *Source, err *failure.Link) *Trail {
@@ -240,6 +254,9 @@ func (m *Machine) follow(r *run, source *Source, err *failure.Link) *Trail {
 	root := rootFrame(source.root)
 
 	var started, carrying []*state
+	if source.defines != 0 {
+		started = []*state{{registers: []register{{source.defines, r.injected()}}, carrying: true, forgetful: true}}
+	}
 	r.armed = true
 	for _, before := range source.before {
 		started = r.execute(root, before.clone(), &root.fn.Blocks[source.block].Instrs[source.index], started)

@@ -23,6 +23,8 @@ type memoEntry struct {
 	trail Trail
 	// pure is set if the call neither saw nor left any of the caller's variables.
 	pure bool
+	// lent holds the variables that it was given.
+	lent []cell
 }
 
 // remembered runs a call, or recalls an earlier one with the same arguments.
@@ -30,18 +32,14 @@ type memoEntry struct {
 func (r *run) remembered(callee *frame, st *state) *memoEntry {
 	var args []byte
 	// The observer must hear of each call that leaves the package, so those are not recalled.
-	pure := !callee.inline && !callee.home && (callee.fn.Local || r.mode != following && r.mode != surveying)
+	pure := r.watched == nil && r.suppose.Except == nil && !callee.inline && !callee.home && (callee.fn.Local || r.mode != following && r.mode != surveying)
 	for _, arg := range callee.args {
 		if pure {
 			args, pure = appendValue(args, arg)
 		}
 	}
 	if !pure {
-		start := &state{heap: slices.Clone(st.heap), carrying: st.carrying}
-		if callee.home {
-			start.outcome = st.outcome
-		}
-		return r.invoke(callee, start)
+		return r.lend(callee, st)
 	}
 	for _, t := range callee.types {
 		args = appendType(args, t)
@@ -55,19 +53,24 @@ func (r *run) remembered(callee *frame, st *state) *memoEntry {
 	if entry, ok := r.memo[key]; ok {
 		return entry
 	}
-	entry := r.invoke(callee, &state{carrying: st.carrying})
+	entry := r.lend(callee, st)
 	if !slices.ContainsFunc(entry.exits, func(exit *state) bool { return exit.search(exit.result, 0, isPointer) != nil }) {
 		entry.pure = true
 		r.memo[key] = entry
-		return entry
 	}
-	for _, exit := range entry.exits {
-		for _, c := range st.heap {
-			if _, ok := exit.find(c.id); !ok {
-				exit.put(c)
-			}
-		}
+	return entry
+}
+
+// lend runs a call on those of the caller's variables that its arguments lead to.
+func (r *run) lend(callee *frame, st *state) *memoEntry {
+	lent := st.reachable(callee.args, func(cell) bool { return false })
+	start := &state{heap: slices.Clone(lent), carrying: st.carrying, forgetful: st.forgetful}
+	for i := range start.heap {
+		start.heap[i].depth = min(start.heap[i].depth, callee.depth-1)
 	}
+	start.atoms, start.tested, start.decided = st.atoms, st.tested, st.decided
+	entry := r.invoke(callee, start)
+	entry.lent = lent
 	return entry
 }
 

@@ -44,12 +44,12 @@ func (r *run) compatible(a, b *state, strict bool) bool {
 	}
 	for _, pair := range [2][2]*state{{a, b}, {b, a}} {
 		for _, reg := range pair[0].registers {
-			if !r.mergeable(reg.value, pair[1].get(reg.reg), strict) {
+			if r.precious(reg.value, strict) && !r.mergeable(reg.value, pair[1].get(reg.reg), strict) {
 				return false
 			}
 		}
 		for _, c := range pair[0].heap {
-			if !r.mergeable(c.value, pair[1].cell(c.id, 0).value, strict) {
+			if r.precious(c.value, strict) && !r.mergeable(c.value, pair[1].cell(c.id, 0).value, strict) {
 				return false
 			}
 		}
@@ -95,22 +95,11 @@ func (r *run) merge(a, b *state) (changed bool) {
 		// Errors are being given up, so nothing after this is certain.
 		a.doubts, b.doubts, m.changed = lasting, lasting, len(a.doubts) == 0
 	}
-	for _, reg := range b.registers {
-		if a.get(reg.reg) == nil {
-			a.set(reg.reg, m.join(nil, reg.value))
-		}
+	if !slices.Equal(a.registers, b.registers) {
+		m.joinRegisters(a, b)
 	}
-	for _, reg := range slices.Clone(a.registers) {
-		a.set(reg.reg, m.join(reg.value, b.get(reg.reg)))
-	}
-	for _, c := range b.heap {
-		a.put(a.cell(c.id, c.depth))
-	}
-	for i := range a.heap {
-		c, theirs := &a.heap[i], b.cell(a.heap[i].id, a.heap[i].depth)
-		c.value = m.join(c.value, theirs.value)
-		m.changed = m.changed || theirs.shared && !c.shared
-		c.shared = c.shared || theirs.shared
+	if !slices.Equal(a.heap, b.heap) {
+		m.joinHeaps(a, b)
 	}
 	a.result = m.join(a.result, b.result)
 	if len(b.defers) > len(a.defers) {
@@ -135,6 +124,39 @@ type merger struct {
 	changed  bool
 	// lost lists the pointers that merging forgot, through which stores would go unseen.
 	lost []*value
+}
+
+func (m *merger) joinRegisters(a, b *state) {
+	mine := state{registers: slices.Clone(a.registers)}
+	for _, reg := range mine.registers {
+		a.set(reg.reg, m.join(reg.value, b.get(reg.reg)))
+	}
+	for _, reg := range b.registers {
+		if mine.get(reg.reg) == nil {
+			a.set(reg.reg, m.join(nil, reg.value))
+		}
+	}
+}
+
+func (m *merger) joinHeaps(a, b *state) {
+	for i, c := range b.heap {
+		if i >= len(a.heap) || a.heap[i].id != c.id {
+			a.put(a.cell(c.id, c.depth))
+		}
+	}
+	next := 0
+	for i := range a.heap {
+		c := &a.heap[i]
+		var theirs cell
+		if next < len(b.heap) && b.heap[next].id == c.id {
+			theirs, next = b.heap[next], next+1
+		} else {
+			theirs = b.cell(c.id, c.depth)
+		}
+		c.value = m.join(c.value, theirs.value)
+		m.changed = m.changed || theirs.shared && !c.shared
+		c.shared = c.shared || theirs.shared
+	}
 }
 
 func (m *merger) join(a, b *value) *value {

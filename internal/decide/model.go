@@ -224,7 +224,7 @@ func (r *run) is(fr *frame, st *state, x, target *value) *value {
 	case target.is(zeroKind) && x.is(errorKind):
 		return boolean(false)
 	}
-	return r.test(fr, st, test, x).passed.withMatch(x.isMatched())
+	return r.test(fr, st, test, x).passed
 }
 
 func (r *run) as(fr *frame, st *state, x, target *value) *value {

@@ -91,6 +91,7 @@ func (o *outcome) noteAssignment(name string, v *value) {
 
 // record adds an effect to the path: what happens is name, to values.
 func (r *run) record(st *state, in *ir.Instr, name string, values []*value) {
+	r.trail.Selected = r.trail.Selected || slices.ContainsFunc(values, (*value).isMatched)
 	if r.mode != deciding || !st.tested {
 		return
 	}

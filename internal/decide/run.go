@@ -36,6 +36,8 @@ type run struct {
 	failure *failure.Link
 	armed   bool
 	suppose Supposition
+	// watched is the test of [Machine.Selects]. Its result alone then counts as matched.
+	watched *Hit
 }
 
 func (r *run) tracking() bool { return r.mode >= probing }
@@ -55,6 +57,8 @@ type frame struct {
 	at           *ir.Instr
 	block, index int
 
+	// outer names the declared function that the root is or lies in.
+	outer string
 	// home is set for the root and the closures written inside it.
 	home bool
 	// inline is set if the call's sources count as the root's.
@@ -65,9 +69,19 @@ type frame struct {
 	doubted, guessed, muted bool
 }
 
-func rootFrame(fn *ir.Func) *frame { return &frame{fn: fn, home: true, inline: true, owner: fn.Local} }
+func rootFrame(fn *ir.Func) *frame {
+	return &frame{fn: fn, outer: fn.Outer, home: true, inline: true, owner: fn.Local}
+}
 
 func (fr *frame) site() Site { return Site{fr.fn, fr.at} }
+
+// homeSite returns the innermost instruction in progress that lies in the root or one of its closures.
+func (fr *frame) homeSite() Site {
+	for fr.parent != nil && !fr.home {
+		fr = fr.parent
+	}
+	return fr.site()
+}
 
 // local returns the innermost instruction in progress that lies in the package being analysed.
 func (fr *frame) local() Site {
@@ -193,6 +207,7 @@ func (r *run) branch(fr *frame, work *agenda, block int, st *state) {
 		condition := r.eval(fr, st, &fr.at.Args[0])
 		if condition.isTracked() {
 			st.noteBranch(fr, condition)
+			r.trail.Selected = r.trail.Selected || fr.home && condition.matched
 		}
 		if condition.isScalar() {
 			r.take(fr, work, block, succs[1-condition.n], st)

@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/errclasslint/errclasslint/internal/failure"
@@ -18,6 +17,8 @@ type state struct {
 	doubts doubts
 	// counting lists the loops whose counters have just been compared with a known bound.
 	counting []int
+	// forgetful is set if the run began in mid-function, knowing nothing of the variables.
+	forgetful bool
 	// carrying is set once the failure has appeared.
 	carrying bool
 	// guessed is set if the way here rests on something that may differ for a failure like this one.
@@ -90,7 +91,10 @@ func (st *state) set(reg ir.Reg, v *value) {
 
 func (st *state) find(id cellID) (int, bool) {
 	return slices.BinarySearchFunc(st.heap, id, func(c cell, id cellID) int {
-		return int(cmp.Or(c.id.context-id.context, int32(c.id.reg-id.reg)))
+		if c.id.context != id.context {
+			return int(c.id.context - id.context)
+		}
+		return int(c.id.reg - id.reg)
 	})
 }
 
@@ -98,6 +102,9 @@ func (st *state) find(id cellID) (int, bool) {
 func (st *state) cell(id cellID, depth int) cell {
 	if i, ok := st.find(id); ok {
 		return st.heap[i]
+	}
+	if st.forgetful {
+		return cell{id: id, shared: id.outside, depth: depth}
 	}
 	if id.outside {
 		return cell{id: id, shared: true, depth: depth}
@@ -263,6 +270,21 @@ func (st *state) prune(fr *frame, block int) {
 	if !slices.ContainsFunc(st.heap, func(c cell) bool { return !rooted(c) }) {
 		return
 	}
+	roots := []*value{st.result}
+	for _, r := range st.registers {
+		roots = append(roots, r.value)
+	}
+	for _, d := range st.defers {
+		roots = append(roots, d.values...)
+	}
+	st.heap = st.reachable(roots, rooted)
+}
+
+// reachable returns the variables that are rooted, and those that they or the values lead to.
+func (st *state) reachable(values []*value, rooted func(cell) bool) (cells []cell) {
+	if len(st.heap) == 0 {
+		return nil
+	}
 	kept := make([]bool, len(st.heap))
 	var mark func(*value)
 	mark = func(v *value) {
@@ -271,20 +293,14 @@ func (st *state) prune(fr *frame, block int) {
 				kept[i] = true
 				mark(st.heap[i].value)
 			}
-		} else if v != nil && (v.kind != listKind || len(v.parts) <= maxParts) {
+		} else if v != nil {
 			for _, part := range v.parts {
 				mark(part)
 			}
 		}
 	}
-	mark(st.result)
-	for _, r := range st.registers {
-		mark(r.value)
-	}
-	for _, d := range st.defers {
-		for _, v := range d.values {
-			mark(v)
-		}
+	for _, v := range values {
+		mark(v)
 	}
 	for i, c := range st.heap {
 		if rooted(c) && !kept[i] {
@@ -292,8 +308,12 @@ func (st *state) prune(fr *frame, block int) {
 			mark(c.value)
 		}
 	}
-	i := -1
-	st.heap = slices.DeleteFunc(st.heap, func(cell) bool { i++; return !kept[i] })
+	for i, c := range st.heap {
+		if kept[i] {
+			cells = append(cells, c)
+		}
+	}
+	return cells
 }
 
 // alive reports whether anything still depends on the failure.

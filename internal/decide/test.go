@@ -49,8 +49,15 @@ func (r *run) test(fr *frame, st *state, test failure.Test, x *value) result {
 	default:
 		res.found = unknown(x)
 	}
-	if answer != failure.No && x.isTracked() && test.Group() != failure.Plumbing {
+	switch {
+	case answer == failure.No || !x.isTracked():
+	case r.watched == nil && test.Group() != failure.Plumbing:
 		res.found = res.found.withMatch(true)
+	case fr.isAt(r.watched, test) && err == r.failure:
+		res = result{res.passed.withMatch(true), res.found.withMatch(true)}
+	}
+	if x.isMatched() && test.Type == nil {
+		res.passed = res.passed.withMatch(true) // as in errno == syscall.ENOSPC
 	}
 	return res
 }
@@ -58,7 +65,7 @@ func (r *run) test(fr *frame, st *state, test failure.Test, x *value) result {
 // hit notes a test on the failure, and returns its answer under the run's supposition.
 func (r *run) hit(fr *frame, st *state, test failure.Test, answer failure.Answer, whole bool) failure.Answer {
 	r.trail.Inspected, st.tested = true, true
-	if test.Group()&r.failing(fr) != 0 {
+	if test.Group()&r.failing(fr) != 0 && !fr.isAt(r.suppose.Except, test) {
 		return failure.No
 	}
 	sure := answer == failure.Yes && len(st.doubts) == 0 && !fr.doubted
@@ -70,6 +77,11 @@ func (r *run) hit(fr *frame, st *state, test failure.Test, answer failure.Answer
 		r.trail.Hits = append(r.trail.Hits, hit)
 	}
 	return answer
+}
+
+// isAt reports whether test, at the current instruction, is that of the hit.
+func (fr *frame) isAt(hit *Hit, test failure.Test) bool {
+	return hit != nil && fr.at == hit.Inner.Instr && fr.homeSite() == hit.Site && test.Subject() == hit.Test.Subject()
 }
 
 // failing returns the groups of tests that the supposition makes fail at this point.

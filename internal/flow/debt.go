@@ -115,6 +115,9 @@ func (a *Analysis) collectDebts() {
 		if !a.inSight(f) {
 			a.leaveUnpaid(f, &Step{}, inTest)
 		}
+		if f.SSA.Parent() != nil && a.Machine.Expanded(f.Body) {
+			continue // the function that it ran inside has seen where its errors go
+		}
 		for _, feed := range f.feeds {
 			if !feed.used || feed.excused {
 				continue

@@ -30,10 +30,11 @@ func Parse(format string) ([]Verb, bool) {
 		p.at = start + 1
 		p.skip("#0+- ")
 		ok := p.number()
-		if p.accept('.') {
+		if p.at+1 < len(format) && p.accept('.') {
+			ok = !p.indexed && ok
 			ok = p.number() && ok
 		}
-		if !ok || !p.index() || p.at == len(format) {
+		if !ok || !p.indexed && !p.index() || p.at == len(format) {
 			return nil, false
 		}
 		letter, size := utf8.DecodeRuneInString(format[p.at:])
@@ -48,6 +49,8 @@ func Parse(format string) ([]Verb, bool) {
 type parser struct {
 	format  string
 	at, arg int
+	// indexed is set just after an explicit argument index.
+	indexed bool
 }
 
 func (p *parser) accept(c byte) bool {
@@ -68,16 +71,17 @@ func (p *parser) number() bool {
 		return false
 	}
 	if p.accept('*') {
-		p.arg++
-	} else {
-		p.skip("0123456789")
+		p.arg, p.indexed = p.arg+1, false
+		return true
 	}
-	return true
+	start := p.at
+	p.skip("0123456789")
+	return !p.indexed || p.at == start
 }
 
 // index reads an explicit argument index such as "[2]", if there is one.
 func (p *parser) index() bool {
-	if !p.accept('[') {
+	if p.indexed = p.accept('['); !p.indexed {
 		return true
 	}
 	digits, _, closed := strings.Cut(p.format[p.at:], "]")

@@ -60,7 +60,14 @@ type Pattern string
 // or "example.com/kv.(*Client).Get".
 func ParsePattern(s string) (Pattern, error) {
 	clean := strings.NewReplacer("(*", "", "(", "", ")", "").Replace(strings.TrimSpace(s))
-	if err := module.CheckImportPath(strings.TrimSuffix(clean, "/...")); err != nil {
+	// Identifiers may hold letters that import paths may not.
+	path := strings.TrimSuffix(clean, "/...")
+	for range 2 {
+		if dot := strings.LastIndex(path, "."); dot >= 0 && token.IsIdentifier(path[dot+1:]) {
+			path = path[:dot]
+		}
+	}
+	if err := module.CheckImportPath(path); err != nil {
 		return "", fmt.Errorf("bad pattern %q: want a package, package/..., package.Func, package.Type or package.Type.Method", s)
 	}
 	return Pattern(clean), nil
