@@ -25,7 +25,8 @@ func BenchmarkScaling(b *testing.B) {
 	}{
 		{"functions", manyFunctions, 100},
 		{"arms", manyArms, 200},
-		{"depth", deepCalls, 100},
+		{"result-depth", deepCalls, 100},
+		{"argument-depth", deepHelpers, 50},
 		{"packages", manyPackages, 20},
 	} {
 		b.Run(dimension.name, func(b *testing.B) {
