@@ -11,6 +11,7 @@ import (
 func TestRules(t *testing.T) {
 	for _, name := range []rule.Name{
 		rule.OSBeforeNet, rule.OSWithoutNet, rule.NetMatchesLocal, rule.ShadowedArm,
+		rule.NeverMatches, rule.LostCause, rule.UntypedTransport,
 	} {
 		dir := strings.ReplaceAll(string(name), "-", "")
 		t.Run(dir, func(t *testing.T) {
