@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/errclasslint/errclasslint/analyzer"
 	"github.com/errclasslint/errclasslint/internal/rule"
 )
 
@@ -24,6 +25,32 @@ func TestRules(t *testing.T) {
 					t.Errorf("%s: category %q and message %q, want one line that starts with %s", place(f.pkg, f.Pos), f.Category, f.Message, name)
 				}
 			}
+		})
+	}
+}
+
+// TestAllRulesTogether checks that correct code stays clean, and that one test or call gets one finding.
+func TestAllRulesTogether(t *testing.T) {
+	for _, dir := range []string{"traps", "precedence"} {
+		t.Run(dir, func(t *testing.T) {
+			pkgs := fixtures(t, dir)
+			checkWants(t, pkgs, lintWith(t, analyzer.Analyzer, pkgs))
+		})
+	}
+}
+
+func TestPlatforms(t *testing.T) {
+	t.Run("linux", func(t *testing.T) {
+		pkgs := fixtures(t, "platforms")
+		checkWants(t, pkgs, lint(t, analyzer.Config{}, pkgs))
+	})
+	for _, goos := range []string{"darwin", "windows"} {
+		t.Run(goos, func(t *testing.T) {
+			pkgs, err := load(goos, false, "./platforms")
+			if err != nil {
+				t.Fatal(err)
+			}
+			checkWants(t, pkgs, lint(t, analyzer.Config{}, pkgs))
 		})
 	}
 }

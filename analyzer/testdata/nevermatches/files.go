@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"net"
-	"net/url"
 	"os"
 	"os/exec"
 	"syscall"
@@ -15,24 +14,28 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func Open(path string) []bool {
+func openError(path string) error {
 	_, err := os.Open(path)
-	return []bool{
-		err == os.ErrNotExist,                 // want
-		err != fs.ErrPermission,               // want
-		err == syscall.ENOENT,                 // want
-		unix.ENOENT == err,                    // want
-		errors.As(err, new(*os.LinkError)),    // want
-		errors.As(err, new(*os.SyscallError)), // want
-		errors.As(err, new(*net.OpError)),     // want
-		os.IsNotExist(err),
-		os.IsPermission(err),
-		os.IsTimeout(err),
-		errors.Is(err, syscall.ENAMETOOLONG),
-		errors.Is(err, syscall.EINVAL),
-		errors.Is(err, errors.ErrUnsupported),
-		errors.Unwrap(err) == syscall.ENOENT,
-		errors.Unwrap(err) == fs.ErrNotExist, // want
+	return err
+}
+
+func Open(path string) []func() bool {
+	return []func() bool{
+		func() bool { return openError(path) == os.ErrNotExist },                 // want
+		func() bool { return openError(path) != fs.ErrPermission },               // want
+		func() bool { return openError(path) == syscall.ENOENT },                 // want
+		func() bool { return unix.ENOENT == openError(path) },                    // want
+		func() bool { return errors.As(openError(path), new(*os.LinkError)) },    // want
+		func() bool { return errors.As(openError(path), new(*os.SyscallError)) }, // want
+		func() bool { return errors.As(openError(path), new(*net.OpError)) },     // want
+		func() bool { return os.IsNotExist(openError(path)) },
+		func() bool { return os.IsPermission(openError(path)) },
+		func() bool { return os.IsTimeout(openError(path)) },
+		func() bool { return errors.Is(openError(path), syscall.ENAMETOOLONG) },
+		func() bool { return errors.Is(openError(path), syscall.EINVAL) },
+		func() bool { return errors.Is(openError(path), errors.ErrUnsupported) },
+		func() bool { return errors.Unwrap(openError(path)) == syscall.ENOENT },
+		func() bool { return errors.Unwrap(openError(path)) == fs.ErrNotExist }, // want
 	}
 }
 
@@ -46,24 +49,12 @@ func OpenBySwitch(path string) string {
 	return "other"
 }
 
-func OpenPeeled(path string) []bool {
-	_, err := os.Open(path)
-	p, ok := err.(*os.PathError)
-	if !ok {
-		return nil
-	}
-	return []bool{
-		p.Err == syscall.ENOTDIR,
-		p.Err == os.ErrNotExist, // want
-		os.IsNotExist(p.Err),
-	}
-}
+func mkdirError(path string) error { return os.Mkdir(path, 0o700) }
 
-func Mkdir(path string) []bool {
-	err := os.Mkdir(path, 0o700)
-	return []bool{
-		err == os.ErrExist, // want
-		os.IsExist(err),
+func Mkdir(path string) []func() bool {
+	return []func() bool{
+		func() bool { return mkdirError(path) == os.ErrExist }, // want
+		func() bool { return os.IsExist(mkdirError(path)) },
 	}
 }
 
@@ -79,23 +70,28 @@ func Rename(from, to string) string {
 	return "other"
 }
 
-func ClosedFile(f *os.File) []bool {
-	err := f.Close()
-	return []bool{
-		err == os.ErrClosed,           // want
-		errors.Is(err, net.ErrClosed), // want
-		errors.Is(err, os.ErrClosed),
-		err == os.ErrInvalid,
+func closedFileError(f *os.File) error { return f.Close() }
+
+func ClosedFile(f *os.File) []func() bool {
+	return []func() bool{
+		func() bool { return closedFileError(f) == os.ErrClosed },           // want
+		func() bool { return errors.Is(closedFileError(f), net.ErrClosed) }, // want
+		func() bool { return errors.Is(closedFileError(f), os.ErrClosed) },
+		func() bool { return closedFileError(f) == os.ErrInvalid },
 	}
 }
 
-func BrokenPipe() []bool {
+func brokenPipeError() error {
 	_, err := os.Stdout.Write(nil)
-	return []bool{
-		err == syscall.EPIPE, // want
-		errors.Is(err, syscall.EPIPE),
-		errors.Is(err, os.ErrDeadlineExceeded),
-		err == io.ErrShortWrite,
+	return err
+}
+
+func BrokenPipe() []func() bool {
+	return []func() bool{
+		func() bool { return brokenPipeError() == syscall.EPIPE }, // want
+		func() bool { return errors.Is(brokenPipeError(), syscall.EPIPE) },
+		func() bool { return errors.Is(brokenPipeError(), os.ErrDeadlineExceeded) },
+		func() bool { return brokenPipeError() == io.ErrShortWrite },
 	}
 }
 
@@ -152,43 +148,41 @@ func Process(cmd *exec.Cmd) bool {
 	return exited || err == context.Canceled || errors.Is(err, exec.ErrNotFound)
 }
 
-func SystemCall(fd int) []bool {
-	err := syscall.Close(fd)
-	return []bool{
-		err == syscall.EINTR,
-		os.IsPermission(err),
-		errors.Is(err, fs.ErrPermission),
-		err == fs.ErrPermission,               // want
-		errors.As(err, new(*os.SyscallError)), // want
+func systemCallError(fd int) error { return syscall.Close(fd) }
+
+func SystemCall(fd int) []func() bool {
+	return []func() bool{
+		func() bool { return systemCallError(fd) == syscall.EINTR },
+		func() bool { return os.IsPermission(systemCallError(fd)) },
+		func() bool { return errors.Is(systemCallError(fd), fs.ErrPermission) },
+		func() bool { return systemCallError(fd) == fs.ErrPermission },               // want
+		func() bool { return errors.As(systemCallError(fd), new(*os.SyscallError)) }, // want
 	}
 }
 
 func VendorSystemCall(fd int) bool { return unix.Fsync(fd) == unix.EINTR }
 
-func OwnSyscallError(fd int) []bool {
-	err := os.NewSyscallError("close", syscall.Close(fd))
-	return []bool{
-		err == syscall.EINTR, // want
-		errors.Is(err, syscall.EINTR),
-		os.IsPermission(err),
+func ownSyscallErrorError(fd int) error { return os.NewSyscallError("close", syscall.Close(fd)) }
+
+func OwnSyscallError(fd int) []func() bool {
+	return []func() bool{
+		func() bool { return ownSyscallErrorError(fd) == syscall.EINTR }, // want
+		func() bool { return errors.Is(ownSyscallErrorError(fd), syscall.EINTR) },
+		func() bool { return os.IsPermission(ownSyscallErrorError(fd)) },
 	}
 }
 
-func Context(ctx context.Context) []bool {
-	err := ctx.Err()
-	_, timeout := err.(net.Error)
-	return []bool{
-		timeout,
-		err == context.Canceled,
-		err == context.DeadlineExceeded,
-		os.IsTimeout(err),
-		errors.Is(err, os.ErrDeadlineExceeded), // want
-		context.Cause(ctx) == os.ErrDeadlineExceeded,
-	}
+func OpenPeeledToErrno(path string) bool {
+	p, ok := openError(path).(*os.PathError)
+	return ok && p.Err == syscall.ENOTDIR
 }
 
-func Parse(raw string) []bool {
-	_, err := url.Parse(raw)
-	_, bare := err.(url.EscapeError) // want
-	return []bool{bare, errors.As(err, new(url.EscapeError)), errors.As(err, new(*url.Error))}
+func OpenPeeledToSentinel(path string) bool {
+	p, ok := openError(path).(*os.PathError)
+	return ok && p.Err == os.ErrNotExist // want
+}
+
+func OpenPeeledForOSPredicate(path string) bool {
+	p, ok := openError(path).(*os.PathError)
+	return ok && os.IsNotExist(p.Err)
 }

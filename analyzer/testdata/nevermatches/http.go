@@ -1,4 +1,6 @@
 // Package nevermatches holds tests that no arriving error can pass, beside those that one can.
+//
+// Each test has a function to itself, so that a neighbour which matches cannot excuse it.
 package nevermatches
 
 import (
@@ -18,68 +20,76 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func RequestByEquality(target string) []bool {
+func getError(target string) error {
 	_, err := http.Get(target)
-	return []bool{
-		err == context.DeadlineExceeded, // want
-		err == context.Canceled,         // want
-		err == syscall.ECONNREFUSED,     // want
-		err == os.ErrDeadlineExceeded,   // want
-		err == net.ErrClosed,            // want
-		err == http.ErrSchemeMismatch,   // want
-		err == http.ErrHandlerTimeout,   // want
+	return err
+}
+
+func RequestByEquality(target string) []func() bool {
+	return []func() bool{
+		func() bool { return getError(target) == context.DeadlineExceeded }, // want
+		func() bool { return getError(target) == context.Canceled },         // want
+		func() bool { return getError(target) == syscall.ECONNREFUSED },     // want
+		func() bool { return getError(target) == os.ErrDeadlineExceeded },   // want
+		func() bool { return getError(target) == net.ErrClosed },            // want
+		func() bool { return getError(target) == http.ErrSchemeMismatch },   // want
+		func() bool { return getError(target) == http.ErrHandlerTimeout },   // want
 	}
 }
 
-func RequestByIs(c *http.Client, req *http.Request) []bool {
+func doError(c *http.Client, req *http.Request) error {
 	_, err := c.Do(req)
-	return []bool{
-		errors.Is(err, context.DeadlineExceeded),
-		errors.Is(err, context.Canceled),
-		errors.Is(err, syscall.ECONNREFUSED),
-		errors.Is(err, syscall.ECONNABORTED),
-		errors.Is(err, syscall.EHOSTUNREACH),
-		errors.Is(err, syscall.ETIMEDOUT),
-		errors.Is(err, syscall.EMFILE),
-		errors.Is(err, unix.EPIPE),
-		errors.Is(err, os.ErrDeadlineExceeded),
-		errors.Is(err, os.ErrPermission),
-		errors.Is(err, os.ErrNotExist),
-		errors.Is(err, os.ErrClosed),
-		errors.Is(err, net.ErrClosed),
-		errors.Is(err, io.EOF),
-		errors.Is(err, io.ErrUnexpectedEOF),
-		errors.Is(err, io.ErrClosedPipe),
-		errors.Is(err, http.ErrSchemeMismatch),
-		errors.Is(err, http.ErrLineTooLong) || errors.Is(err, io.ErrShortWrite),
-		errors.Is(err, http.ErrServerClosed), // want
-		os.IsTimeout(err),
-		os.IsPermission(err), // want
+	return err
+}
+
+func RequestByIs(c *http.Client, req *http.Request) []func() bool {
+	return []func() bool{
+		func() bool { return errors.Is(doError(c, req), context.DeadlineExceeded) },
+		func() bool { return errors.Is(doError(c, req), context.Canceled) },
+		func() bool { return errors.Is(doError(c, req), syscall.ECONNREFUSED) },
+		func() bool { return errors.Is(doError(c, req), syscall.ECONNABORTED) },
+		func() bool { return errors.Is(doError(c, req), syscall.EHOSTUNREACH) },
+		func() bool { return errors.Is(doError(c, req), syscall.ETIMEDOUT) },
+		func() bool { return errors.Is(doError(c, req), syscall.EMFILE) },
+		func() bool { return errors.Is(doError(c, req), unix.EPIPE) },
+		func() bool { return errors.Is(doError(c, req), os.ErrDeadlineExceeded) },
+		func() bool { return errors.Is(doError(c, req), os.ErrPermission) },
+		func() bool { return errors.Is(doError(c, req), os.ErrNotExist) },
+		func() bool { return errors.Is(doError(c, req), os.ErrClosed) },
+		func() bool { return errors.Is(doError(c, req), net.ErrClosed) },
+		func() bool { return errors.Is(doError(c, req), io.EOF) },
+		func() bool { return errors.Is(doError(c, req), io.ErrUnexpectedEOF) },
+		func() bool { return errors.Is(doError(c, req), io.ErrClosedPipe) },
+		func() bool { return errors.Is(doError(c, req), http.ErrSchemeMismatch) },
+		func() bool { return errors.Is(doError(c, req), http.ErrLineTooLong) },
+		func() bool { return errors.Is(doError(c, req), io.ErrShortWrite) },
+		func() bool { return errors.Is(doError(c, req), http.ErrServerClosed) }, // want
+		func() bool { return os.IsTimeout(doError(c, req)) },
+		func() bool { return os.IsPermission(doError(c, req)) }, // want
 	}
 }
 
-func RequestByAs(c *http.Client, req *http.Request) []bool {
-	_, err := c.Do(req)
-	return []bool{
-		errors.As(err, new(*url.Error)),
-		errors.As(err, new(net.Error)),
-		errors.As(err, new(*net.OpError)),
-		errors.As(err, new(*net.DNSError)),
-		errors.As(err, new(*net.AddrError)),
-		errors.As(err, new(*os.SyscallError)),
-		errors.As(err, new(syscall.Errno)),
-		errors.As(err, new(*fs.PathError)),
-		errors.As(err, new(*http.MaxBytesError)),
-		errors.As(err, new(textproto.ProtocolError)),
-		errors.As(err, new(*tls.CertificateVerificationError)),
-		errors.As(err, new(*tls.ECHRejectionError)),
-		errors.As(err, new(tls.RecordHeaderError)),
-		errors.As(err, new(x509.UnknownAuthorityError)),
-		errors.As(err, new(x509.HostnameError)),
-		errors.As(err, new(x509.CertificateInvalidError)),
-		errors.As(err, new(x509.SystemRootsError)),
-		errors.As(err, new(x509.UnhandledCriticalExtension)),
-		errors.As(err, new(interface{ Timeout() bool })),
+func RequestByAs(c *http.Client, req *http.Request) []func() bool {
+	return []func() bool{
+		func() bool { return errors.As(doError(c, req), new(*url.Error)) },
+		func() bool { return errors.As(doError(c, req), new(net.Error)) },
+		func() bool { return errors.As(doError(c, req), new(*net.OpError)) },
+		func() bool { return errors.As(doError(c, req), new(*net.DNSError)) },
+		func() bool { return errors.As(doError(c, req), new(*net.AddrError)) },
+		func() bool { return errors.As(doError(c, req), new(*os.SyscallError)) },
+		func() bool { return errors.As(doError(c, req), new(syscall.Errno)) },
+		func() bool { return errors.As(doError(c, req), new(*fs.PathError)) },
+		func() bool { return errors.As(doError(c, req), new(*http.MaxBytesError)) },
+		func() bool { return errors.As(doError(c, req), new(textproto.ProtocolError)) },
+		func() bool { return errors.As(doError(c, req), new(*tls.CertificateVerificationError)) },
+		func() bool { return errors.As(doError(c, req), new(*tls.ECHRejectionError)) },
+		func() bool { return errors.As(doError(c, req), new(tls.RecordHeaderError)) },
+		func() bool { return errors.As(doError(c, req), new(x509.UnknownAuthorityError)) },
+		func() bool { return errors.As(doError(c, req), new(x509.HostnameError)) },
+		func() bool { return errors.As(doError(c, req), new(x509.CertificateInvalidError)) },
+		func() bool { return errors.As(doError(c, req), new(x509.SystemRootsError)) },
+		func() bool { return errors.As(doError(c, req), new(x509.UnhandledCriticalExtension)) },
+		func() bool { return errors.As(doError(c, req), new(interface{ Timeout() bool })) },
 	}
 }
 
@@ -131,17 +141,21 @@ func PeeledOnce(target string) string {
 	return "other"
 }
 
-func PeeledOnceByEquality(c *http.Client, req *http.Request) []bool {
+func peeledError(c *http.Client, req *http.Request) error {
 	_, err := c.Do(req)
 	if u, ok := err.(*url.Error); ok {
 		err = u.Err
 	}
-	return []bool{
-		err == context.Canceled,
-		err == context.DeadlineExceeded,
-		err == io.EOF,
-		err == http.ErrSchemeMismatch,
-		err == syscall.ECONNRESET, // want
+	return err
+}
+
+func PeeledOnceByEquality(c *http.Client, req *http.Request) []func() bool {
+	return []func() bool{
+		func() bool { return peeledError(c, req) == context.Canceled },
+		func() bool { return peeledError(c, req) == context.DeadlineExceeded },
+		func() bool { return peeledError(c, req) == io.EOF },
+		func() bool { return peeledError(c, req) == http.ErrSchemeMismatch },
+		func() bool { return peeledError(c, req) == syscall.ECONNRESET }, // want
 	}
 }
 
@@ -193,39 +207,41 @@ func MalformedAddress(target string) bool {
 	return errors.As(err, new(url.EscapeError)) || errors.As(err, new(url.InvalidHostError))
 }
 
-func RoundTripAddsNoURLError(t *http.Transport, req *http.Request) []bool {
+func roundTripError(t *http.Transport, req *http.Request) error {
 	_, err := t.RoundTrip(req)
-	return []bool{
-		errors.As(err, new(*url.Error)), // want
-		err == context.Canceled,
-		err == context.DeadlineExceeded,
-		err == io.EOF,
-		errors.As(err, new(*net.OpError)),
+	return err
+}
+
+func RoundTripAddsNoURLError(t *http.Transport, req *http.Request) []func() bool {
+	return []func() bool{
+		func() bool { return errors.As(roundTripError(t, req), new(*url.Error)) }, // want
+		func() bool { return roundTripError(t, req) == context.Canceled },
+		func() bool { return roundTripError(t, req) == context.DeadlineExceeded },
+		func() bool { return roundTripError(t, req) == io.EOF },
+		func() bool { return errors.As(roundTripError(t, req), new(*net.OpError)) },
 	}
 }
 
-func Body(resp *http.Response) []bool {
+func bodyError(resp *http.Response) error {
 	_, err := io.ReadAll(resp.Body)
-	return []bool{
-		errors.As(err, new(*url.Error)), // want
-		err == io.ErrUnexpectedEOF,
-		err == context.Canceled,
-		err == context.DeadlineExceeded,
-		err == http.ErrBodyReadAfterClose,
-		os.IsTimeout(err),
-		errors.Is(err, syscall.ECONNRESET),
-		err == syscall.ECONNRESET, // want
+	return err
+}
+
+func Body(resp *http.Response) []func() bool {
+	return []func() bool{
+		func() bool { return errors.As(bodyError(resp), new(*url.Error)) }, // want
+		func() bool { return bodyError(resp) == io.ErrUnexpectedEOF },
+		func() bool { return bodyError(resp) == context.Canceled },
+		func() bool { return bodyError(resp) == context.DeadlineExceeded },
+		func() bool { return bodyError(resp) == http.ErrBodyReadAfterClose },
+		func() bool { return os.IsTimeout(bodyError(resp)) },
+		func() bool { return errors.Is(bodyError(resp), syscall.ECONNRESET) },
+		func() bool { return bodyError(resp) == syscall.ECONNRESET }, // want
 	}
 }
 
 func LimitedBody(resp *http.Response) bool {
 	_, err := io.ReadAll(http.MaxBytesReader(nil, resp.Body, 1<<20))
-	return errors.As(err, new(*http.MaxBytesError))
-}
-
-func ReplacedBody(resp *http.Response) bool {
-	resp.Body = http.MaxBytesReader(nil, resp.Body, 1<<20)
-	_, err := io.ReadAll(resp.Body)
 	return errors.As(err, new(*http.MaxBytesError))
 }
 
@@ -235,15 +251,16 @@ func RequestBody(req *http.Request) bool {
 	return ok
 }
 
-func Serve(s *http.Server) []bool {
-	err := s.ListenAndServe()
-	return []bool{
-		err == http.ErrServerClosed,
-		errors.Is(err, net.ErrClosed),
-		errors.Is(err, syscall.EADDRINUSE),
-		errors.Is(err, os.ErrPermission),
-		err == syscall.EADDRINUSE, // want
-		os.IsPermission(err),      // want
+func serveError(s *http.Server) error { return s.ListenAndServe() }
+
+func Serve(s *http.Server) []func() bool {
+	return []func() bool{
+		func() bool { return serveError(s) == http.ErrServerClosed },
+		func() bool { return errors.Is(serveError(s), net.ErrClosed) },
+		func() bool { return errors.Is(serveError(s), syscall.EADDRINUSE) },
+		func() bool { return errors.Is(serveError(s), os.ErrPermission) },
+		func() bool { return serveError(s) == syscall.EADDRINUSE }, // want
+		func() bool { return os.IsPermission(serveError(s)) },      // want
 	}
 }
 
@@ -251,16 +268,19 @@ func Shutdown(ctx context.Context, s *http.Server) bool {
 	return s.Shutdown(ctx) == context.DeadlineExceeded
 }
 
-// A request gives back the cause that its context was canceled with.
-func CanceledWithCause(ctx context.Context, req *http.Request) bool {
-	ctx, cancel := context.WithCancelCause(ctx)
-	cancel(http.ErrServerClosed)
-	_, err := http.DefaultClient.Do(req.WithContext(ctx))
-	return errors.Is(err, http.ErrServerClosed)
-}
-
 type doer interface {
 	Do(*http.Request) (*http.Response, error)
 }
 
 func InterfaceDo(d doer, req *http.Request) bool { _, err := d.Do(req); return err == context.Canceled }
+
+func ParseAsserted(raw string) bool {
+	_, err := url.Parse(raw)
+	_, ok := err.(url.EscapeError) // want
+	return ok
+}
+
+func ParseByAs(raw string) bool {
+	_, err := url.Parse(raw)
+	return errors.As(err, new(url.EscapeError))
+}

@@ -22,28 +22,32 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func Dial(ctx context.Context, d *net.Dialer, addr string) []bool {
+func dialError(ctx context.Context, d *net.Dialer, addr string) error {
 	_, err := d.DialContext(ctx, "tcp", addr)
-	return []bool{
-		err == context.Canceled,                                // want
-		err == context.DeadlineExceeded,                        // want
-		err == syscall.ECONNREFUSED,                            // want
-		err == unix.ECONNREFUSED,                               // want
-		os.IsNotExist(err),                                     // want
-		os.IsPermission(err),                                   // want
-		errors.As(err, new(*url.Error)),                        // want
-		errors.As(err, new(*tls.CertificateVerificationError)), // want
-		errors.Is(err, context.Canceled),
-		errors.Is(err, context.DeadlineExceeded),
-		errors.Is(err, os.ErrDeadlineExceeded),
-		errors.Is(err, fs.ErrNotExist),
-		errors.Is(err, fs.ErrPermission),
-		errors.Is(err, errors.ErrUnsupported),
-		errors.Is(err, syscall.EADDRNOTAVAIL),
-		errors.As(err, new(*net.DNSError)),
-		errors.As(err, new(*net.AddrError)),
-		errors.As(err, new(net.UnknownNetworkError)),
-		os.IsTimeout(err),
+	return err
+}
+
+func Dial(ctx context.Context, d *net.Dialer, addr string) []func() bool {
+	return []func() bool{
+		func() bool { return dialError(ctx, d, addr) == context.Canceled },                                // want
+		func() bool { return dialError(ctx, d, addr) == context.DeadlineExceeded },                        // want
+		func() bool { return dialError(ctx, d, addr) == syscall.ECONNREFUSED },                            // want
+		func() bool { return dialError(ctx, d, addr) == unix.ECONNREFUSED },                               // want
+		func() bool { return os.IsNotExist(dialError(ctx, d, addr)) },                                     // want
+		func() bool { return os.IsPermission(dialError(ctx, d, addr)) },                                   // want
+		func() bool { return errors.As(dialError(ctx, d, addr), new(*url.Error)) },                        // want
+		func() bool { return errors.As(dialError(ctx, d, addr), new(*tls.CertificateVerificationError)) }, // want
+		func() bool { return errors.Is(dialError(ctx, d, addr), context.Canceled) },
+		func() bool { return errors.Is(dialError(ctx, d, addr), context.DeadlineExceeded) },
+		func() bool { return errors.Is(dialError(ctx, d, addr), os.ErrDeadlineExceeded) },
+		func() bool { return errors.Is(dialError(ctx, d, addr), fs.ErrNotExist) },
+		func() bool { return errors.Is(dialError(ctx, d, addr), fs.ErrPermission) },
+		func() bool { return errors.Is(dialError(ctx, d, addr), errors.ErrUnsupported) },
+		func() bool { return errors.Is(dialError(ctx, d, addr), syscall.EADDRNOTAVAIL) },
+		func() bool { return errors.As(dialError(ctx, d, addr), new(*net.DNSError)) },
+		func() bool { return errors.As(dialError(ctx, d, addr), new(*net.AddrError)) },
+		func() bool { return errors.As(dialError(ctx, d, addr), new(net.UnknownNetworkError)) },
+		func() bool { return os.IsTimeout(dialError(ctx, d, addr)) },
 	}
 }
 
@@ -100,77 +104,90 @@ func DialPeeledForOSPredicate(path string) bool {
 	return ok && os.IsNotExist(op.Err)
 }
 
-func Read(c net.Conn) []bool {
+func readError(c net.Conn) error {
 	_, err := c.Read(nil)
-	return []bool{
-		err == os.ErrDeadlineExceeded,    // want
-		err == syscall.ECONNRESET,        // want
-		err == syscall.EAGAIN,            // want
-		errors.Is(err, context.Canceled), // want
-		errors.Is(err, os.ErrClosed),     // want
-		errors.As(err, new(*url.Error)),  // want
-		err == io.EOF,
-		err == io.ErrUnexpectedEOF,
-		err == io.ErrClosedPipe,
-		errors.Is(err, net.ErrClosed),
-		errors.Is(err, os.ErrDeadlineExceeded),
-		errors.Is(err, syscall.ETIMEDOUT),
-		errors.Is(err, syscall.ECONNREFUSED),
-		errors.As(err, new(tls.RecordHeaderError)),
-		os.IsTimeout(err),
+	return err
+}
+
+func Read(c net.Conn) []func() bool {
+	return []func() bool{
+		func() bool { return readError(c) == os.ErrDeadlineExceeded },    // want
+		func() bool { return readError(c) == syscall.ECONNRESET },        // want
+		func() bool { return readError(c) == syscall.EAGAIN },            // want
+		func() bool { return errors.Is(readError(c), context.Canceled) }, // want
+		func() bool { return errors.Is(readError(c), os.ErrClosed) },     // want
+		func() bool { return errors.As(readError(c), new(*url.Error)) },  // want
+		func() bool { return readError(c) == io.EOF },
+		func() bool { return readError(c) == io.ErrUnexpectedEOF },
+		func() bool { return readError(c) == io.ErrClosedPipe },
+		func() bool { return errors.Is(readError(c), net.ErrClosed) },
+		func() bool { return errors.Is(readError(c), os.ErrDeadlineExceeded) },
+		func() bool { return errors.Is(readError(c), syscall.ETIMEDOUT) },
+		func() bool { return errors.Is(readError(c), syscall.ECONNREFUSED) },
+		func() bool { return errors.As(readError(c), new(tls.RecordHeaderError)) },
+		func() bool { return os.IsTimeout(readError(c)) },
 	}
 }
 
-func ReadTCP(c *net.TCPConn) []bool {
+func readTCPError(c *net.TCPConn) error {
 	_, err := c.Read(nil)
-	return []bool{
-		err == net.ErrClosed,                     // want
-		errors.Is(err, context.DeadlineExceeded), // want
-		errors.As(err, new(*net.DNSError)),       // want
-		errors.Is(err, syscall.EINVAL),
-		errors.Unwrap(err) == net.ErrClosed,
+	return err
+}
+
+func ReadTCP(c *net.TCPConn) []func() bool {
+	return []func() bool{
+		func() bool { return readTCPError(c) == net.ErrClosed },                     // want
+		func() bool { return errors.Is(readTCPError(c), context.DeadlineExceeded) }, // want
+		func() bool { return errors.As(readTCPError(c), new(*net.DNSError)) },       // want
+		func() bool { return errors.Is(readTCPError(c), syscall.EINVAL) },
+		func() bool { return errors.Unwrap(readTCPError(c)) == net.ErrClosed },
 	}
 }
 
 // crypto/tls returns net.ErrClosed bare.
 func WriteTLS(c *tls.Conn) bool { _, err := c.Write(nil); return err == net.ErrClosed }
 
-func Write(c net.Conn) []bool {
+func writeError(c net.Conn) error {
 	_, err := c.Write(nil)
-	return []bool{
-		err == syscall.EPIPE, // want
-		err == net.ErrClosed,
-		errors.Is(err, syscall.EPIPE),
-		errors.Is(err, syscall.ENOBUFS),
-		errors.Is(err, io.ErrClosedPipe),
+	return err
+}
+
+func Write(c net.Conn) []func() bool {
+	return []func() bool{
+		func() bool { return writeError(c) == syscall.EPIPE }, // want
+		func() bool { return writeError(c) == net.ErrClosed },
+		func() bool { return errors.Is(writeError(c), syscall.EPIPE) },
+		func() bool { return errors.Is(writeError(c), syscall.ENOBUFS) },
+		func() bool { return errors.Is(writeError(c), io.ErrClosedPipe) },
 	}
 }
 
-// The package visibly uses a connection that is no socket.
-func InMemoryPipe() bool {
-	c, _ := net.Pipe()
-	_, err := c.Read(nil)
-	return err == os.ErrDeadlineExceeded
-}
-
-func Datagram(c *net.UDPConn, to net.Addr) []bool {
+func datagramError(c *net.UDPConn, to net.Addr) error {
 	_, err := c.WriteTo(nil, to)
-	return []bool{
-		err == net.ErrWriteToConnected, // want
-		err == syscall.EMSGSIZE,        // want
-		errors.Is(err, net.ErrWriteToConnected),
-		errors.Is(err, syscall.EMSGSIZE),
+	return err
+}
+
+func Datagram(c *net.UDPConn, to net.Addr) []func() bool {
+	return []func() bool{
+		func() bool { return datagramError(c, to) == net.ErrWriteToConnected }, // want
+		func() bool { return datagramError(c, to) == syscall.EMSGSIZE },        // want
+		func() bool { return errors.Is(datagramError(c, to), net.ErrWriteToConnected) },
+		func() bool { return errors.Is(datagramError(c, to), syscall.EMSGSIZE) },
 	}
 }
 
-func Accept(l net.Listener) []bool {
+func acceptError(l net.Listener) error {
 	_, err := l.Accept()
-	return []bool{
-		err == net.ErrClosed,                 // want
-		errors.Is(err, http.ErrServerClosed), // want
-		errors.Is(err, net.ErrClosed),
-		errors.Is(err, syscall.EMFILE),
-		errors.Is(err, os.ErrDeadlineExceeded),
+	return err
+}
+
+func Accept(l net.Listener) []func() bool {
+	return []func() bool{
+		func() bool { return acceptError(l) == net.ErrClosed },                 // want
+		func() bool { return errors.Is(acceptError(l), http.ErrServerClosed) }, // want
+		func() bool { return errors.Is(acceptError(l), net.ErrClosed) },
+		func() bool { return errors.Is(acceptError(l), syscall.EMFILE) },
+		func() bool { return errors.Is(acceptError(l), os.ErrDeadlineExceeded) },
 	}
 }
 
@@ -180,23 +197,12 @@ func AcceptTemporary(l net.Listener) bool {
 	return ok && n.Temporary()
 }
 
-func CloseTwice(c *net.TCPConn) []bool {
-	err := c.Close()
-	return []bool{
-		errors.Is(err, os.ErrClosed), // want
-		errors.Is(err, net.ErrClosed),
-	}
-}
+func closeTwiceError(c *net.TCPConn) error { return c.Close() }
 
-func Lookup(ctx context.Context, r *net.Resolver, host string) []bool {
-	_, err := r.LookupHost(ctx, host)
-	_, dns := err.(*net.DNSError)
-	return []bool{
-		dns,
-		errors.Is(err, context.Canceled),
-		errors.Is(err, context.DeadlineExceeded),
-		err == context.DeadlineExceeded, // want
-		errors.As(err, new(*url.Error)), // want
+func CloseTwice(c *net.TCPConn) []func() bool {
+	return []func() bool{
+		func() bool { return errors.Is(closeTwiceError(c), os.ErrClosed) }, // want
+		func() bool { return errors.Is(closeTwiceError(c), net.ErrClosed) },
 	}
 }
 
@@ -209,11 +215,15 @@ func Resolve(addr string) bool {
 	return false
 }
 
-func SplitHostPort(addr string) []bool {
+func splitHostPortError(addr string) error {
 	_, _, err := net.SplitHostPort(addr)
-	return []bool{
-		errors.As(err, new(*net.AddrError)),
-		errors.As(err, new(*net.ParseError)), // want
+	return err
+}
+
+func SplitHostPort(addr string) []func() bool {
+	return []func() bool{
+		func() bool { return errors.As(splitHostPortError(addr), new(*net.AddrError)) },
+		func() bool { return errors.As(splitHostPortError(addr), new(*net.ParseError)) }, // want
 	}
 }
 

@@ -64,34 +64,30 @@ func (e pointerUnwrap) Error() string { return e.cause.Error() }
 
 func (e *pointerUnwrap) Unwrap() error { return e.cause }
 
-func Wrappers(path string) []bool {
-	err := stat(path)
-	if err == nil {
-		return nil
-	}
-	return []bool{
-		errors.Is(&sealed{err}, fs.ErrNotExist), // want
-		errors.Is(&open{err}, fs.ErrNotExist),
-		os.IsNotExist(&open{err}), // want
-		errors.Is(forwardsIs{err}, fs.ErrNotExist),
-		errors.As(forwardsAs{err}, new(*fs.PathError)),
-		errors.Is(&inherits{open{err}}, fs.ErrNotExist),
-		errors.Is(several{io.EOF, err}, fs.ErrNotExist),
-		errors.Is(pointerUnwrap{err}, fs.ErrNotExist), // want
-		errors.Is(&pointerUnwrap{err}, fs.ErrNotExist),
-		errors.Is(fmt.Errorf("stat: %v", err), fs.ErrNotExist), // want
-		errors.Is(fmt.Errorf("%w: %v", fs.ErrNotExist, err), fs.ErrNotExist),
-		errors.Is(fmt.Errorf("%w: %w", io.EOF, err), fs.ErrNotExist),
-		errors.Is(fmt.Errorf("%*d%%: %+w", 3, 50, err), fs.ErrNotExist),
-		os.IsNotExist(errors.Join(err)),            // want
-		os.IsNotExist(pkgerrors.Wrap(err, "stat")), // want
-		os.IsNotExist(pkgerrors.Cause(pkgerrors.Wrap(err, "stat"))),
-		os.IsNotExist(pkgerrors.Cause(fmt.Errorf("stat: %w", err))), // want
-		os.IsNotExist(errors.Unwrap(fmt.Errorf("stat: %w", err))),
-		os.IsNotExist(multierr.Append(nil, err)),
-		os.IsNotExist(&fs.PathError{Op: "load", Path: path, Err: fs.ErrNotExist}),
-		os.IsNotExist((&sealed{err}).cause),
-		os.IsTimeout(slow{err}),
+func Wrappers(path string) []func() bool {
+	return []func() bool{
+		func() bool { return errors.Is(&sealed{stat(path)}, fs.ErrNotExist) }, // want
+		func() bool { return errors.Is(&open{stat(path)}, fs.ErrNotExist) },
+		func() bool { return os.IsNotExist(&open{stat(path)}) }, // want
+		func() bool { return errors.Is(forwardsIs{stat(path)}, fs.ErrNotExist) },
+		func() bool { return errors.As(forwardsAs{stat(path)}, new(*fs.PathError)) },
+		func() bool { return errors.Is(&inherits{open{stat(path)}}, fs.ErrNotExist) },
+		func() bool { return errors.Is(several{io.EOF, stat(path)}, fs.ErrNotExist) },
+		func() bool { return errors.Is(pointerUnwrap{stat(path)}, fs.ErrNotExist) }, // want
+		func() bool { return errors.Is(&pointerUnwrap{stat(path)}, fs.ErrNotExist) },
+		func() bool { return errors.Is(fmt.Errorf("stat: %v", stat(path)), fs.ErrNotExist) }, // want
+		func() bool { return errors.Is(fmt.Errorf("%w: %v", fs.ErrNotExist, stat(path)), fs.ErrNotExist) },
+		func() bool { return errors.Is(fmt.Errorf("%w: %w", io.EOF, stat(path)), fs.ErrNotExist) },
+		func() bool { return errors.Is(fmt.Errorf("%*d%%: %+w", 3, 50, stat(path)), fs.ErrNotExist) },
+		func() bool { return os.IsNotExist(errors.Join(stat(path))) },            // want
+		func() bool { return os.IsNotExist(pkgerrors.Wrap(stat(path), "stat")) }, // want
+		func() bool { return os.IsNotExist(pkgerrors.Cause(pkgerrors.Wrap(stat(path), "stat"))) },
+		func() bool { return os.IsNotExist(pkgerrors.Cause(fmt.Errorf("stat: %w", stat(path)))) }, // want
+		func() bool { return os.IsNotExist(errors.Unwrap(fmt.Errorf("stat: %w", stat(path)))) },
+		func() bool { return os.IsNotExist(multierr.Append(nil, stat(path))) },
+		func() bool { return os.IsNotExist(&fs.PathError{Op: "load", Path: path, Err: fs.ErrNotExist}) },
+		func() bool { return os.IsNotExist((&sealed{stat(path)}).cause) },
+		func() bool { return os.IsTimeout(slow{stat(path)}) },
 	}
 }
 
@@ -110,13 +106,6 @@ func EmbeddedOpError(c net.Conn) bool {
 	}
 	var err error = embedsNetError{op}
 	return os.IsTimeout(err) || errors.Is(err, syscall.ECONNRESET)
-}
-
-func ClassifierWrapper(c net.Conn) []bool {
-	err := classifier.WrapTransport("read", read(c))
-	_, general := err.(net.Error)
-	_, socket := err.(*net.OpError) // want
-	return []bool{general, socket, err == io.EOF, os.IsTimeout(err), errors.Is(err, net.ErrClosed), errors.As(err, new(*classifier.TransportError))}
 }
 
 func wrappedOnExit(path string) (err error) {
@@ -214,4 +203,17 @@ func FilledByOption(path string, options ...func(*open)) bool {
 		option(wrapper)
 	}
 	return errors.Is(wrapper, context.Canceled)
+}
+
+func transportError(c net.Conn) error { return classifier.WrapTransport("read", read(c)) }
+
+func ClassifierWrapper(c net.Conn) []func() bool {
+	return []func() bool{
+		func() bool { _, ok := transportError(c).(net.Error); return ok },
+		func() bool { _, ok := transportError(c).(*net.OpError); return ok }, // want
+		func() bool { return transportError(c) == io.EOF },
+		func() bool { return os.IsTimeout(transportError(c)) },
+		func() bool { return errors.Is(transportError(c), net.ErrClosed) },
+		func() bool { return errors.As(transportError(c), new(*classifier.TransportError)) },
+	}
 }

@@ -3,6 +3,7 @@ package shadowedarm
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"net"
@@ -242,6 +243,54 @@ func ClassifierThenRefused(err error) string {
 	}
 	if errors.Is(err, syscall.ECONNREFUSED) {
 		return "refused"
+	}
+	return "other"
+}
+
+var (
+	ErrUnreachable = errors.New("unreachable")
+	ErrNoRoute     = fmt.Errorf("no route: %w", ErrUnreachable)
+	ErrMissing     = fs.ErrNotExist
+)
+
+func ParentThenChild(err error) string {
+	if errors.Is(err, ErrUnreachable) {
+		return "unreachable"
+	}
+	if errors.Is(err, ErrNoRoute) { // want
+		return "no route"
+	}
+	return "other"
+}
+
+func ChildThenParent(err error) string {
+	if errors.Is(err, ErrNoRoute) {
+		return "no route"
+	}
+	if errors.Is(err, ErrUnreachable) {
+		return "unreachable"
+	}
+	return "other"
+}
+
+func OwnSentinelTwice(err error) string {
+	switch err {
+	case ErrUnreachable:
+		return "unreachable"
+	case io.EOF:
+		return "eof"
+	case ErrUnreachable: // want
+		return "offline"
+	}
+	return "other"
+}
+
+func RenamedSentinel(err error) string {
+	if errors.Is(err, fs.ErrNotExist) {
+		return "missing"
+	}
+	if errors.Is(err, ErrMissing) { // want
+		return "absent"
 	}
 	return "other"
 }

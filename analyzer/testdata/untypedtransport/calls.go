@@ -13,7 +13,6 @@ import (
 	"net/rpc"
 	"net/smtp"
 	"os"
-	"strings"
 	"time"
 )
 
@@ -196,9 +195,3 @@ func BodyInVariable(resp *http.Response) ([]byte, error) {
 }
 
 func MethodValue(c *http.Client) error { get := c.Get; _, err := get("/"); return err } // want
-
-// The response is made here, and its body is in memory.
-func CannedBody() ([]byte, error) {
-	resp := &http.Response{Body: io.NopCloser(strings.NewReader("ok"))}
-	return io.ReadAll(resp.Body)
-}

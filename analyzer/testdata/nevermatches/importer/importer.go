@@ -12,12 +12,13 @@ import (
 	pkgerrors "github.com/pkg/errors"
 )
 
-func Stored(j *job.Job) []bool {
-	err := j.Store()
-	return []bool{
-		os.IsNotExist(err), // want
-		os.IsNotExist(pkgerrors.Cause(err)),
-		errors.Is(err, fs.ErrNotExist),
+func storedError(j *job.Job) error { return j.Store() }
+
+func Stored(j *job.Job) []func() bool {
+	return []func() bool{
+		func() bool { return os.IsNotExist(storedError(j)) }, // want
+		func() bool { return os.IsNotExist(pkgerrors.Cause(storedError(j))) },
+		func() bool { return errors.Is(storedError(j), fs.ErrNotExist) },
 	}
 }
 
