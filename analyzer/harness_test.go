@@ -60,7 +60,7 @@ func fixtures(t *testing.T, dir string) []*packages.Package {
 		hasTests := slices.ContainsFunc(all, func(other *packages.Package) bool {
 			return other.PkgPath == pkg.PkgPath && len(other.GoFiles) > len(pkg.GoFiles)
 		})
-		if strings.HasPrefix(pkg.PkgPath+"/", fixtureModule+"/"+dir+"/") && !hasTests {
+		if strings.HasPrefix(strings.TrimSuffix(pkg.PkgPath, "_test")+"/", fixtureModule+"/"+dir+"/") && !hasTests {
 			found = append(found, pkg)
 		}
 	}

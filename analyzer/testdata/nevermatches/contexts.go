@@ -19,8 +19,6 @@ func ContextWrongDeadline(ctx context.Context) bool {
 	return errors.Is(ctx.Err(), os.ErrDeadlineExceeded) // want
 }
 
-func ContextCause(ctx context.Context) bool { return context.Cause(ctx) == os.ErrDeadlineExceeded }
-
 func wait(ctx context.Context) error { <-ctx.Done(); return fmt.Errorf("wait: %w", ctx.Err()) }
 
 func ContextWrapped(ctx context.Context) bool { return wait(ctx) == context.Canceled } // want

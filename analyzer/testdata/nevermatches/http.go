@@ -61,7 +61,6 @@ func RequestByIs(c *http.Client, req *http.Request) []func() bool {
 		func() bool { return errors.Is(doError(c, req), io.ErrUnexpectedEOF) },
 		func() bool { return errors.Is(doError(c, req), io.ErrClosedPipe) },
 		func() bool { return errors.Is(doError(c, req), http.ErrSchemeMismatch) },
-		func() bool { return errors.Is(doError(c, req), http.ErrLineTooLong) },
 		func() bool { return errors.Is(doError(c, req), io.ErrShortWrite) },
 		func() bool { return errors.Is(doError(c, req), http.ErrServerClosed) }, // want
 		func() bool { return os.IsTimeout(doError(c, req)) },

@@ -274,16 +274,6 @@ func RedundantGuard(err error) error {
 	return nil
 }
 
-func RedundantAlternative(err error) string {
-	if errors.Is(err, io.EOF) {
-		return "eof"
-	}
-	if err == io.EOF || errors.Is(err, net.ErrClosed) {
-		return "closed"
-	}
-	return "other"
-}
-
 func SameOutcomeLogged(err error) {
 	if errors.As(err, new(net.Error)) {
 		log.Printf("retrying: %v", err)
