@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"log"
 	"log/slog"
 	"net"
 	"net/http"
@@ -315,3 +316,61 @@ func ParseInsideNewRequest(raw string) string {
 	}
 	return "other"
 }
+
+func UnrelatedErrorTested(path string, c net.Conn) string {
+	if _, err := os.Stat(path); err != nil {
+		return "file"
+	}
+	if _, err := c.Read(nil); anyNet(err) {
+		return "network"
+	}
+	return "other"
+}
+
+func TimeoutBySwitch(path, target string) string {
+	var n net.Error
+	if errors.As(push(path, target), &n) {
+		switch {
+		case n.Timeout():
+			return "network timeout"
+		case n.Temporary():
+			return "retry"
+		}
+	}
+	return "other"
+}
+
+func TimeoutNegated(path, target string) error {
+	for {
+		err := push(path, target)
+		var n net.Error
+		if !errors.As(err, &n) || !n.Timeout() {
+			return err
+		}
+		log.Print("retrying")
+	}
+}
+
+func TimeoutByOSPredicate(path, target string) string {
+	if err := push(path, target); anyNet(err) && os.IsTimeout(err) {
+		return "network"
+	}
+	return "other"
+}
+
+func TimeoutAsRetryField(path, target string) verdict {
+	var n net.Error
+	if errors.As(push(path, target), &n) {
+		return verdict{Retry: n.Timeout()}
+	}
+	return verdict{}
+}
+
+func TimeoutThroughHelper(path, target string) string {
+	if n, ok := errors.AsType[net.Error](push(path, target)); ok && slow(n) {
+		return "network"
+	}
+	return "other"
+}
+
+func slow(n net.Error) bool { return n.Timeout() }

@@ -6,7 +6,9 @@ import (
 	"log"
 	"log/slog"
 	"net"
+	"net/url"
 	"os"
+	"strconv"
 	"syscall"
 )
 
@@ -179,6 +181,234 @@ func Reassigned(err error, next func() error) string {
 	}
 	err = next()
 	if errors.As(err, new(*net.OpError)) {
+		return "network"
+	}
+	return "other"
+}
+
+const (
+	exitSystem      = 2
+	exitUnavailable = 2
+)
+
+func SameValueUnderTwoNames(err error) int {
+	if system(err) {
+		return exitSystem
+	}
+	if socket(err) {
+		return exitUnavailable
+	}
+	return 1
+}
+
+func SameErrorReturned(err error) (int, error) {
+	if system(err) {
+		return 0, err
+	}
+	if socket(err) {
+		return 0, err
+	}
+	return 0, nil
+}
+
+func SameJump(work func() error) error {
+	for range 3 {
+		err := work()
+		if system(err) {
+			continue
+		}
+		if socket(err) {
+			continue
+		}
+		return err
+	}
+	return nil
+}
+
+func SameClosure(err error, fail func(error)) {
+	if system(err) {
+		fail(err)
+		return
+	}
+	if socket(err) {
+		fail(err)
+		return
+	}
+	log.Print(err)
+}
+
+func SameConstructor(err error) error {
+	if system(err) {
+		return errors.New("try later")
+	}
+	if socket(err) {
+		return errors.New("try later")
+	}
+	return err
+}
+
+func NarrowedByReturnedValue(err error) bool {
+	var errno syscall.Errno
+	if errors.As(err, &errno) {
+		return errno == syscall.EINTR || errno == syscall.EAGAIN
+	}
+	return socket(err)
+}
+
+func NarrowedByReturnedSwitch(err error) bool {
+	var errno syscall.Errno
+	if errors.As(err, &errno) {
+		switch errno {
+		case syscall.ECONNRESET, syscall.ECONNREFUSED:
+			return true
+		default:
+			return false
+		}
+	}
+	return socket(err)
+}
+
+func AsksTheErrno(err error) bool {
+	var errno syscall.Errno
+	if errors.As(err, &errno) {
+		return errno.Temporary()
+	}
+	return socket(err)
+}
+
+var errnoNames = map[syscall.Errno]string{syscall.ECONNREFUSED: "refused"}
+
+func EchoesThroughTable(err error) string {
+	var errno syscall.Errno
+	if errors.As(err, &errno) {
+		return errnoNames[errno]
+	}
+	if socket(err) {
+		return "network"
+	}
+	return "other"
+}
+
+func errnoName(errno syscall.Errno) string { return "errno " + strconv.Itoa(int(errno)) }
+
+func EchoesThroughHelper(err error) string {
+	var errno syscall.Errno
+	if errors.As(err, &errno) {
+		return errnoName(errno)
+	}
+	if socket(err) {
+		return "network"
+	}
+	return "other"
+}
+
+type coded struct{ code syscall.Errno }
+
+func (c *coded) Error() string { return c.code.Error() }
+
+func EchoesInLiteral(err error) error {
+	var errno syscall.Errno
+	if errors.As(err, &errno) {
+		return &coded{errno}
+	}
+	if socket(err) {
+		return ErrOffline
+	}
+	return err
+}
+
+func EchoesItself(err error) syscall.Errno {
+	var errno syscall.Errno
+	if errors.As(err, &errno) {
+		return errno
+	}
+	if socket(err) {
+		return syscall.ENETDOWN
+	}
+	return syscall.EIO
+}
+
+func EchoesIntoNamedResult(err error) (errno syscall.Errno) {
+	if errors.As(err, &errno) {
+		return
+	}
+	if socket(err) {
+		return syscall.ENETDOWN
+	}
+	return syscall.EIO
+}
+
+func EchoesThenGoesOn(err error) (text string) {
+	var sys *os.SyscallError
+	if errors.As(err, &sys) {
+		text = sys.Syscall + ": "
+	}
+	if socket(err) {
+		return text + "network"
+	}
+	return text + "other"
+}
+
+func AddsAttribute(err error) {
+	logger := slog.Default()
+	if system(err) {
+		logger = logger.With("system", true)
+	}
+	if socket(err) {
+		logger.Warn("network")
+		return
+	}
+	logger.Error("failed")
+}
+
+func PassesOnToNextClassifier(err error) string {
+	var sys *os.SyscallError
+	if errors.As(err, &sys) {
+		return PassesOnToNextClassifier(sys.Err)
+	}
+	if errors.Is(err, syscall.ECONNREFUSED) || socket(err) {
+		return "network"
+	}
+	return "other"
+}
+
+const brief = false
+
+func SwitchedOff(err error) string {
+	if brief && system(err) {
+		return "disk"
+	}
+	if socket(err) {
+		return "network"
+	}
+	return "other"
+}
+
+// Whatever holds a socket's errno has been taken by then.
+func GuardedByTwoArms(err error) string {
+	if errors.As(err, new(*url.Error)) {
+		return "request"
+	}
+	if op, ok := errors.AsType[*net.OpError](err); ok {
+		return op.Op
+	}
+	if system(err) {
+		return "disk"
+	}
+	if errors.As(err, new(net.Error)) {
+		return "network"
+	}
+	return "other"
+}
+
+func GuardedByCallersPredicate(err error, remote func(error) bool) string {
+	if remote(err) {
+		return "remote"
+	}
+	if system(err) {
+		return "disk"
+	}
+	if socket(err) {
 		return "network"
 	}
 	return "other"
