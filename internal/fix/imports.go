@@ -29,17 +29,17 @@ func (d *draft) qualify(pos token.Pos, pkg, member string) string {
 			continue
 		}
 		if obj := d.lookup(pos, member); imported.Name() == "." && obj != nil && obj.Pkg() == imported.Imported() {
-			d.imports[pkg] += ""
+			d.relyOn(pkg)
 			return member
 		}
 		if d.lookup(pos, imported.Name()) == imported {
-			d.imports[pkg] += ""
+			d.relyOn(pkg)
 			return imported.Name() + "." + member
 		}
 	}
 
 	name, certain := path.Base(pkg), true
-	if !lower.IsStandard(pkg) || !lower.InStandard(d.pass) && d.ownModule().provides(pkg) {
+	if !lower.IsStandard(pkg) {
 		name, certain = d.importable(pkg)
 	}
 	// The name must serve the whole declaration, where the draft may use it again.
@@ -54,6 +54,13 @@ func (d *draft) qualify(pos token.Pos, pkg, member string) string {
 		d.imports[pkg] = local + " " + d.imports[pkg]
 	}
 	return local + "." + member
+}
+
+// relyOn notes that the edits use the file's own import of pkg, unless they need a new one elsewhere.
+func (d *draft) relyOn(pkg string) {
+	if _, noted := d.imports[pkg]; !noted {
+		d.imports[pkg] = ""
+	}
 }
 
 // taken reports whether name means something in the file's scope, or is declared in the declaration around pos.
@@ -96,15 +103,15 @@ func (d *draft) addImports() {
 }
 
 // addToBlock puts a standard package in order among the first imports, and any other last.
+// The two kinds never go to one place, where the edits of two fixes would conflict.
 func (d *draft) addToBlock(block *ast.GenDecl, pkg, spec string) {
-	line := "\t" + spec + d.newline()
+	nl, last := d.newline(), block.Specs[len(block.Specs)-1]
 	if !lower.IsStandard(pkg) {
-		if lower.IsStandard(importPath(block.Specs[len(block.Specs)-1])) {
-			line = d.newline() + line
+		gap := nl
+		if lower.IsStandard(importPath(last)) {
+			gap += nl
 		}
-		// Standing at the parenthesis itself would put it where a standard package may go too.
-		last := d.lineStart(block.Rparen) - token.Pos(len(d.newline()))
-		d.insert(last, d.newline()+strings.TrimSuffix(line, d.newline()))
+		d.insert(d.lineStart(block.Rparen)-token.Pos(len(nl)), gap+"\t"+spec)
 		return
 	}
 	at := d.lineStart(d.top(block.Specs[0]))
@@ -113,12 +120,8 @@ func (d *draft) addToBlock(block *ast.GenDecl, pkg, spec string) {
 			at = d.nextLine(other.End())
 		}
 	}
-	if at == d.lineStart(block.Rparen) {
-		// Staying ahead of the last line end keeps it ahead of a group that another fix adds.
-		last := block.Specs[len(block.Specs)-1]
-		at = d.lineStart(d.top(last)) // gofmt sorts the two
-	}
-	d.insert(at, line)
+	// Behind the last line it would join the group that another fix adds there. gofmt sorts the two lines.
+	d.insert(min(at, d.lineStart(d.top(last))), "\t"+spec+nl)
 }
 
 func importPath(spec ast.Spec) string {
@@ -134,7 +137,7 @@ func (d *draft) dropImports(all []*draft) {
 	for _, spec := range d.file.Imports {
 		imported := d.info.PkgNameOf(spec)
 		if imported == nil || slices.ContainsFunc(all, func(other *draft) bool {
-			if other == nil || other.source != d.source || other.unsafe && !d.unsafe {
+			if other == nil || other.source != d.source || other.unsafe && !d.Unsafe {
 				return false
 			}
 			_, needed := other.imports[imported.Imported().Path()]

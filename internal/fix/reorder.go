@@ -19,7 +19,7 @@ func reorder(d *draft, finding check.Finding) bool {
 	return d.try(finding.Misrouted, func(t trial) bool {
 		arm, ok := armOf(finding.At)
 		last := t.lastRival()
-		if !ok || last < arm.Node().End() {
+		if !ok || last < ownEnd(arm) {
 			return false
 		}
 		passed := armsUpTo(arm, last)
