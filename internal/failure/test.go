@@ -139,7 +139,7 @@ func (l *Link) hasMethod(method string) Answer {
 		return Yes
 	case l.Type == nil, l.Type.Interface, l.Type.Covers != nil && l.Type.Name != Errno:
 		return Maybe
-	case l.Type.Mimic && (method == MethodTimeout || method == MethodTemporary):
+	case l.Type.Mimic && l.Next != nil && (method == MethodTimeout || method == MethodTemporary):
 		return l.Next.hasMethod(method)
 	}
 	return No
