@@ -151,6 +151,8 @@ func (l *Link) equals(target *Link) Answer {
 		return Definitely(l.Sentinel == target.Sentinel)
 	case l.Type == nil, l.Type.Interface, target.Type == nil && target.Sentinel == "":
 		return Maybe
+	case l.Sentinel != "" && target.Type != nil && target.Type.Covers != nil:
+		return target.equals(l)
 	case target.Sentinel != "" && l.Type.Covers != nil:
 		// Most sentinels are made by errors.New, so that type covers none of them.
 		if l.Type.covers(target.Sentinel) || target.Type.name() != plainError && l.Type.covers(target.Type.name()) {
