@@ -4,7 +4,7 @@
 // [Error] and [Provoke] return an error that the standard library really
 // produced, and [Failures] lists them all. To make your own code meet a
 // failure, hand it a [Server], [Client], [Conn] or [FailFirst] handler that
-// fails as a [Fault] says.
+// fails as a [Fault] says, or a failing [Resolver].
 //
 // Traffic stays on loopback, and no name reaches a real resolver. Everything
 // is safe in parallel tests, and a failure that cannot be set up ends the test.

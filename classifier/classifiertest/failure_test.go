@@ -111,6 +111,7 @@ func TestMisuseEndsTheTest(t *testing.T) {
 		`"local.dns" is not a class`: func(t testing.TB) { _ = classifiertest.Error(t, classifier.OriginLocal, classifier.KindDNS) },
 		"not one of Failures()":      func(t testing.TB) { _ = classifiertest.Failure{}.Provoke(t) },
 		`unknown fault "melt"`:       func(t testing.TB) { classifiertest.NewServer(t, "melt") },
+		`unknown DNS fault "melt"`:   func(t testing.TB) { classifiertest.Resolver(t, "melt") },
 		"cannot be refused":          func(t testing.TB) { classifiertest.FailFirst(t, 1, classifiertest.Refuse, http.NotFoundHandler()) },
 	} {
 		recorder, done := &fatalRecorder{TB: t}, make(chan struct{})

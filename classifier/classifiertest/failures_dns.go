@@ -21,16 +21,16 @@ const (
 
 var dnsFailures = []Failure{
 	network("dns/not-found", classifier.KindDNS, func(t testing.TB) error {
-		return errOf(answeringResolver(t, noSuchName).LookupHost(context.Background(), missingHost))
+		return errOf(Resolver(t, NoSuchHost).LookupHost(context.Background(), missingHost))
 	}),
 	network("dns/server-failure", classifier.KindDNS, func(t testing.TB) error {
-		return errOf(answeringResolver(t, serverFailure).LookupHost(context.Background(), missingHost))
+		return errOf(Resolver(t, ServerFailure).LookupHost(context.Background(), missingHost))
 	}),
 	network("dns/server-down", classifier.KindDNS, func(t testing.TB) error {
 		return errOf(resolver(t, refusingUDPAddr(t), time.Second).LookupHost(context.Background(), missingHost))
 	}),
 	network("dns/timeout", classifier.KindDNS, func(t testing.TB) error {
-		return errOf(silentResolver(t, time.Millisecond).LookupHost(context.Background(), missingHost))
+		return errOf(Resolver(t, NoAnswer).LookupHost(context.Background(), missingHost))
 	}),
 	network("dns/context-deadline", classifier.KindDNS, func(t testing.TB) error {
 		return errOf(silentResolver(t, time.Minute).LookupIPAddr(expiredContext(t), missingHost))
@@ -46,6 +46,32 @@ var dnsFailures = []Failure{
 		dialer := net.Dialer{Resolver: answeringResolver(t, noSuchName)}
 		return get(newClient(t, &http.Transport{DialContext: dialer.DialContext}), secretURL("http", missingHost))
 	}),
+}
+
+// A DNSFault is a way for a name server to fail.
+type DNSFault string
+
+// The name server's faults.
+const (
+	NoSuchHost    DNSFault = "no-such-host"   // know no name
+	ServerFailure DNSFault = "server-failure" // report a failure of its own
+	NoAnswer      DNSFault = "no-answer"      // stay silent; the lookup times out at once
+)
+
+// Resolver returns a resolver that sends every query to a loopback server
+// with the given fault. Names in the hosts file still resolve.
+func Resolver(t testing.TB, fault DNSFault) *net.Resolver {
+	t.Helper()
+	switch fault {
+	case NoSuchHost:
+		return answeringResolver(t, noSuchName)
+	case ServerFailure:
+		return answeringResolver(t, serverFailure)
+	case NoAnswer:
+		return silentResolver(t, time.Millisecond)
+	}
+	t.Fatalf("classifiertest: unknown DNS fault %q", fault)
+	return nil
 }
 
 // answeringResolver gets the response code and no records for every query.

@@ -62,6 +62,16 @@ var socketFailures = []Failure{
 		conn.Close()
 		return readByte(conn)
 	}),
+	network("conn/write-closed", classifier.KindClosed, func(t testing.TB) error {
+		conn := idleConn(t)
+		conn.Close()
+		return flood(conn)
+	}),
+	network("conn/close-twice", classifier.KindClosed, func(t testing.TB) error {
+		conn := idleConn(t)
+		conn.Close()
+		return conn.Close()
+	}),
 	network("conn/datagram-too-long", classifier.KindOther, func(t testing.TB) error {
 		return errOf(dial(t, "udp4", listenUDP(t).LocalAddr().String()).Write(make([]byte, 1<<17)))
 	}),

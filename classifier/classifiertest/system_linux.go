@@ -23,16 +23,10 @@ var systemFailures = []Failure{
 	network("dial/unix-missing", classifier.KindUnreachable, func(t testing.TB) error {
 		return errOf(net.Dial("unix", newPath(t)))
 	}),
-	// An IPv6-only socket has no route to 127.0.0.1, so no packet is sent.
-	network("dial/unreachable", classifier.KindUnreachable, func(t testing.TB) error {
-		fd, err := syscall.Socket(syscall.AF_INET6, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
-		if err != nil {
-			t.Skipf("classifiertest: dial/unreachable needs IPv6 sockets: %v", err)
-		}
-		setUp(t, syscall.Close(fd))
-		return errOf(net.DialTCP("tcp6", nil, idleConn(t).LocalAddr().(*net.TCPAddr)))
-	}),
+	network("dial/unreachable", classifier.KindUnreachable, dialUnreachable),
 	network("dial/socket-timeout", classifier.KindTimeout, dialFullBacklog),
+	network("http/dial-socket-timeout", classifier.KindTimeout, getAfterDialing(dialFullBacklog)),
+	network("http/unreachable", classifier.KindUnreachable, getAfterDialing(dialUnreachable)),
 	network("conn/datagram-refused", classifier.KindRefused, func(t testing.TB) error {
 		conn := dial(t, "udp4", refusingUDPAddr(t))
 		setUp(t, conn.SetDeadline(time.Now().Add(time.Minute)))
@@ -94,6 +88,9 @@ var systemFailures = []Failure{
 	network("copy/reset-socket-to-file", classifier.KindReset, func(t testing.TB) error {
 		return errOf(io.Copy(open(t, newFile(t), os.O_WRONLY), Conn(t, Reset)))
 	}),
+	network("copy/reset-socket-to-socket", classifier.KindReset, func(t testing.TB) error {
+		return errOf(io.Copy(idleConn(t), Conn(t, Reset)))
+	}),
 	network("copy/file-to-reset-socket", classifier.KindReset, func(t testing.TB) error {
 		return errOf(io.Copy(Conn(t, Reset), sparseFile(t)))
 	}),
@@ -107,6 +104,29 @@ func sparseFile(t testing.TB) *os.File {
 	f := open(t, newFile(t), os.O_RDWR)
 	setUp(t, f.Truncate(256<<20))
 	return f
+}
+
+// dialUnreachable uses an IPv6-only socket, which has no route to 127.0.0.1, so no packet is sent.
+func dialUnreachable(t testing.TB) error {
+	fd, err := syscall.Socket(syscall.AF_INET6, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
+	if err != nil {
+		t.Skipf("classifiertest: an unreachable network needs IPv6 sockets: %v", err)
+	}
+	setUp(t, syscall.Close(fd))
+	return errOf(net.DialTCP("tcp6", nil, idleConn(t).LocalAddr().(*net.TCPAddr)))
+}
+
+// getAfterDialing makes a request whose dial fails as failDial does. That runs
+// first, since it may end the test and the client dials in another goroutine.
+func getAfterDialing(failDial func(testing.TB) error) func(testing.TB) error {
+	return func(t testing.TB) error {
+		err := failDial(t)
+		if err == nil {
+			return nil
+		}
+		dial := func(context.Context, string, string) (net.Conn, error) { return nil, err }
+		return get(newClient(t, &http.Transport{DialContext: dial}), secretURL("http", refusingAddr(t)))
+	}
 }
 
 // dialFullBacklog dials a listener that accepts nothing until its queue is
