@@ -123,6 +123,19 @@ func (b *book) wrapped(prefix string, set Set, top []*Link, options ...option) (
 	return all
 }
 
+// unproven returns set with the named witnesses replaced by spare twins, for a
+// call that gives them only in a race or by way of a hook.
+func (b *book) unproven(set Set, names ...string) Set {
+	for _, name := range names {
+		twin := "spare/" + name
+		if b.byName[twin] == nil {
+			b.wrapped("spare", b.pick(name), nil, func(f *Failure) { f.Witness, f.Spare = false, true })
+		}
+		set = Union(set.Minus(b.pick(name)), b.pick(twin))
+	}
+	return set
+}
+
 // pick returns the entries with the given names.
 func (b *book) pick(names ...string) (set Set) {
 	for _, name := range names {
@@ -150,7 +163,8 @@ func socketErrno(op, call, name string) []*Link {
 	return chain(opError(op), syscallError(call), errnoLink(name))
 }
 
-// anyOf stands for any type or sentinel whose name starts with one of the prefixes.
+// anyOf stands for any chain of types and sentinels whose names start with one
+// of the prefixes. "errors." stands for the errors that have only a text.
 func anyOf(prefixes ...string) *Link {
 	return &Link{Type: &Type{Name: "any of " + strings.Join(prefixes, ", "), Covers: prefixes}}
 }

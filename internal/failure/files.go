@@ -7,11 +7,15 @@ func (b *book) addFiles() fileSets {
 	failed := func(name, phrase, kind, op, errno string) Set {
 		return b.add("file/"+name, phrase, "local."+kind, chain(pathError(op), errnoLink(errno)))
 	}
-	rare := b.spare("file/any-errno", pathError(""), anyErrno())
-	refusal := b.spare("file/any-refusal", pathError(""), Plain(""))
-	missing := failed("missing", "a missing file", "not-found", "open", "ENOENT")
-	open := Union(missing, rare, failed("not-directory", "a path through a file", "not-directory", "open", "ENOTDIR"))
-	exists := failed("exists", "a file that exists already", "exists", "open", "EEXIST")
+	// Many calls share these, each with an Op of its own.
+	anyOp := func(name, phrase, kind, errno string) Set {
+		return b.add("file/"+name, phrase, "local."+kind, chain(layer(PathError, "", "open"), errnoLink(errno)))
+	}
+	rare := Union(b.spare("file/any-errno", pathError(""), anyErrno()), b.spare("file/any-text", pathError(""), Plain("")))
+	refusal := b.spare("file/any-refusal", pathError(""), anyOf(Exist, FileClosed, Invalid, UnexpectedEOF))
+	missing := anyOp("missing", "a missing file", "not-found", "ENOENT")
+	open := Union(missing, rare, anyOp("not-directory", "a path through a file", "not-directory", "ENOTDIR"))
+	exists := anyOp("exists", "a file that exists already", "exists", "EEXIST")
 	full := failed("disk-full", "a full disk", "no-space", "write", "ENOSPC")
 	directory := failed("is-directory", "a directory read as a file", "is-directory", "read", "EISDIR")
 	notEmpty := failed("not-empty", "a directory that is not empty", "exists", "remove", "ENOTEMPTY")
@@ -38,7 +42,7 @@ func (b *book) addFiles() fileSets {
 
 	inUse := Union(rare, refusal,
 		b.add("file/closed", "a closed file", "local.closed", chain(pathError(""), StandardSentinel(FileClosed))),
-		// A nil *os.File gives ErrInvalid, and the fast paths of WriteTo and ReadFrom add a layer.
+		// A nil *os.File gives ErrInvalid.
 		b.spare("file/any-misuse", anyOf(Invalid, "io.ErrShortWrite", "errors.")),
 	)
 	stalled := b.add("file/timeout", "a pipe that timed out", "local.timeout", chain(pathError(""), StandardSentinel(DeadlineExceeded)))
@@ -71,6 +75,10 @@ func (b *book) addCopies() {
 		chain(opError("writeto"), pathError("write"), errnoLink("ENOSPC")), bystander)
 	b.add("copy/upload-reset", "a connection reset during a copy", "network.reset",
 		chain(pathError("read"), syscallError("sendfile"), errnoLink("ECONNRESET")))
+	b.add("copy/relay-reset", "a connection reset during a copy", "network.reset",
+		append(chain(opError("writeto")), socketErrno("readfrom", "splice", "ECONNRESET")...))
+	b.add("copy/send-reset", "a connection reset during a copy", "network.reset",
+		append(chain(opError("readfrom")), socketErrno("write", "write", "ECONNRESET")...))
 	b.add("copy/reset", "a connection reset during a copy", "network.reset",
 		append(chain(opError("writeto")), socketErrno("read", "read", "ECONNRESET")...))
 }

@@ -104,16 +104,23 @@ func Copying(dst, src Stream) Origin {
 	from, to := ReadingAll(src), Writing(dst)
 	failures := Union(from.Failures, to.Failures)
 	socket := func(s Stream) bool { return s == SocketStream || s == ConnStream }
-	switch {
-	case dst == FileStream && socket(src):
-		failures = catalogue().pick("copy/download-reset", "copy/download-disk-full")
+	switch pick := catalogue().pick; {
+	case socket(src) && dst == FileStream:
+		failures = pick("copy/download-reset", "copy/download-disk-full")
+	case socket(src) && socket(dst):
+		failures = pick("copy/relay-reset")
+	case src == SocketStream:
+		failures = pick("copy/reset")
+	case src == ConnStream:
+		failures = Union(failures, pick("copy/reset"))
 	case socket(dst) && src == FileStream:
-		failures = catalogue().pick("copy/upload-reset")
-	case src == BodyStream && !socket(dst):
+		failures = pick("copy/upload-reset")
+	case socket(dst) && src != MemoryStream:
+		failures = pick("copy/send-reset")
+	case src == FileStream && dst == FileStream:
+		failures = failures.Minus(pick("file/is-directory"))
+	case src == BodyStream:
 		return Origin{Failures: failures, Open: to.Open, Hook: from.Hook}
-	}
-	if src == SocketStream || dst == SocketStream {
-		failures = Union(failures, catalogue().pick("copy/reset"))
 	}
 	return Origin{Failures: failures, Open: true}
 }

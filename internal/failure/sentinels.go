@@ -37,6 +37,9 @@ func StandardSentinel(name string) *Link {
 
 var sentinelTexts = map[string]string{
 	EOF: "EOF", UnexpectedEOF: "unexpected EOF", Canceled: "context canceled", FileClosed: "file already closed",
+	"net/http.ErrSchemeMismatch": "http: server gave HTTP response to HTTPS client",
+	"net/http.ErrServerClosed":   "http: Server closed",
+	"os/exec.ErrNotFound":        "executable file not found in $PATH",
 }
 
 func expired(typ, sentinel, text string) *Link {

@@ -4,6 +4,8 @@ package failure
 type tlsSets struct {
 	// handshake holds those that only a handshake gives, and conn all that a TLS connection can.
 	handshake, conn Set
+	// broken holds the wildcards for a connection that has failed before.
+	broken Set
 }
 
 func (b *book) addTLS(s socketSets) (t tlsSets) {
@@ -21,21 +23,23 @@ func (b *book) addTLS(s socketSets) (t tlsSets) {
 			chain(leaf("crypto/tls.RecordHeaderError", "tls: first record does not look like a TLS handshake"))),
 		b.add("tls/alert", "a TLS alert", "network.tls-handshake",
 			chain(permanent, layer(OpError, "remote error", "remote error"), leaf("crypto/tls.alert", "tls: protocol version not supported"))),
-		b.spare("tls/any-certificate", layer(certError, "", ""), anyOf("crypto/x509.")),
-		b.spare("tls/any-rejection", anyOf("crypto/tls.ECHRejectionError", "errors.")),
-		// Some versions hand an alert over without the outer layer.
-		b.spare("tls/any-alert", layer(OpError, "", ""), leaf("crypto/tls.alert", "")),
+		b.spare("tls/any-certificate", layer(certError, "", ""), anyOf("crypto/x509.", "crypto/x509/", "errors.")),
+		b.spare("tls/any-rejection", anyOf("crypto/tls.ECHRejectionError", "crypto/tls.echConfigErr", "errors.")),
 	)
-	// A failed write is remembered, and from then on comes back wrapped.
-	broken := Union(
+	// A failure is remembered, and from then on comes back wrapped.
+	t.broken = Union(
 		b.spare("tls/any-broken", permanent, layer(OpError, "", ""), syscallError(""), anyErrno()),
-		b.spare("tls/any-stalled", permanent, layer(OpError, "", ""), anyOf(DeadlineExceeded, NetClosed)),
+		b.spare("tls/any-stalled", permanent, layer(OpError, "", ""), anyOf(DeadlineExceeded, NetClosed, "errors.")),
+		b.spare("tls/any-alert", permanent, layer(OpError, "", ""), leaf("crypto/tls.alert", "")),
+		b.spare("tls/any-bare-alert", anyOf("crypto/tls.alert")),
 	)
-	truncated := b.pick("conn/short-read")
 	closed := b.add("tls/write-closed", "a closed connection", "network.closed", chain(StandardSentinel(NetClosed)))
-	read := Union(s.read, truncated, t.handshake, broken)
-	write := Union(s.write, s.eof, t.handshake, broken, closed)
-	t.conn = Union(read, write).Minus(closed)
+	// The first read or write shakes hands, and so does both.
+	either := Union(s.eof, b.pick("conn/short-read"), s.rare, t.handshake, t.broken)
+	t.conn = Union(s.read, s.write, either)
+	// The ends of a net.Pipe are connections too.
+	either = Union(either, b.spare("conn/any-pipe", anyOf("io.ErrClosedPipe")))
+	read, write := Union(s.read, either), Union(s.write, either, closed)
 
 	b.streams[ConnStream] = streamSets{
 		Origin{Failures: read, Transport: true, Hook: HookConn},
@@ -45,11 +49,16 @@ func (b *book) addTLS(s socketSets) (t tlsSets) {
 
 	stalled := b.add("tls/handshake-timeout", "a TLS handshake timeout", "network.timeout",
 		chain(StandardSentinel(ContextDeadline)), shows("canceled.deadline"))
-	handshake := Origin{Failures: Union(t.conn, stalled, s.canceled), Transport: true, Hook: HookDial}
-	b.returns(handshake, "crypto/tls.Conn", "Handshake HandshakeContext")
-	handshake.Failures = Union(handshake.Failures, s.dial)
-	b.returns(handshake, "crypto/tls", "Dial DialWithDialer")
-	b.returns(handshake, "crypto/tls.Dialer", "Dial DialContext")
+	shakes := func(scope, names string, sets ...Set) {
+		b.returns(Origin{Failures: Union(sets...), Transport: true, Hook: HookDial}, scope, names)
+	}
+	shakes("crypto/tls.Conn", "Handshake", t.conn)
+	shakes("crypto/tls.Conn", "HandshakeContext", t.conn, stalled, s.canceled)
+	// A dial sets no deadline on its connection, and writes too soon to see a reset there.
+	fresh := t.conn.Minus(b.pick("conn/read-timeout", "conn/write-timeout", "conn/write-reset", "conn/write-broken"))
+	shakes("crypto/tls", "Dial", fresh, s.patientDial)
+	shakes("crypto/tls", "DialWithDialer", fresh, s.dial, stalled, s.canceled)
+	shakes("crypto/tls.Dialer", "Dial DialContext", fresh, s.dial, stalled, s.canceled)
 	b.returns(Origin{Failures: Union(s.listen, s.plain)}, "crypto/tls", "Listen")
 	return t
 }

@@ -79,7 +79,7 @@ var standardTypes = sync.OnceValue(func() map[string]*Type {
 		"*net/textproto.Error", "net/rpc.ServerError", "net/url.EscapeError", "net/url.InvalidHostError")
 	add([]string{"String() string"}, "crypto/tls.alert")
 	add([]string{MethodIs}, "net.canceledError")
-	add([]string{MethodUnwrap}, wrapError, LinkError, certError, "*os/exec.Error")
+	add([]string{MethodUnwrap}, wrapError, LinkError, certError, "*os/exec.Error", "net/http.nothingWrittenError")
 	add([]string{MethodUnwrapAll}, wrapErrors, joinError)
 	add([]string{MethodTimeout, MethodUnwrap}, PathError, SyscallError)
 	add([]string{MethodTemporary, MethodTimeout}, "internal/poll.errNetClosing", "*internal/poll.DeadlineExceededError",
