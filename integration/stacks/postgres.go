@@ -59,6 +59,7 @@ func postgresFailures() []Failure {
 		),
 		under("sql-pq/exec", exec, useSQL("postgres", execSQL), pqStatement...),
 		under("sql-pq/query", query, useSQL("postgres", querySQL), pqStatement...),
+		under("sql-pq/conn", "(*database/sql.Conn).ExecContext", useSQL("postgres", execOnConn), pqStatement...),
 	)
 }
 
@@ -92,6 +93,16 @@ func queryPgx(ctx context.Context, conn *pgx.Conn) error {
 
 func execSQL(ctx context.Context, db *sql.DB) error {
 	_, err := db.ExecContext(ctx, plainStatement)
+	return err
+}
+
+func execOnConn(ctx context.Context, db *sql.DB) error {
+	conn, err := db.Conn(context.WithoutCancel(ctx))
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	_, err = conn.ExecContext(ctx, plainStatement)
 	return err
 }
 
