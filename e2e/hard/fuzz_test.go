@@ -19,21 +19,21 @@ import (
 
 var (
 	seed    = flag.Uint64("seed", 1, "the `seed` of the mutations")
-	mutants = flag.Int("mutants", 2, "the `number` of mutants of each fixture")
+	mutants = flag.Int("mutants", 20, "the `number` of mutants")
 )
 
-// TestMutants is a quick round of [FuzzAnalyzer] over every fixture.
+// TestMutants is a quick round of [FuzzAnalyzer].
 func TestMutants(t *testing.T) {
 	fixtures := loadFixtures(t)
 	changed := 0
-	for _, f := range fixtures {
-		for i := range *mutants {
-			t.Run(fmt.Sprintf("%s/%s/%d", f.pkg.Name, filepath.Base(f.path()), i), func(t *testing.T) {
-				if f.try(t, rand.New(rand.NewPCG(*seed, uint64(i))), 30) {
-					changed++
-				}
-			})
-		}
+	for i := range *mutants {
+		random := rand.New(rand.NewPCG(*seed, uint64(i)))
+		f := fixtures[random.IntN(len(fixtures))]
+		t.Run(fmt.Sprintf("%d/%s/%s", i, f.pkg.Name, filepath.Base(f.path())), func(t *testing.T) {
+			if f.try(t, random, 40) {
+				changed++
+			}
+		})
 	}
 	t.Logf("%d mutants of %d files", changed, len(fixtures))
 	if changed == 0 {
