@@ -45,7 +45,10 @@ func TestWildcardsAreNarrow(t *testing.T) {
 	}{
 		"Do": {origin: do, tests: tests{forType[*net.OpError](failure.Assert), forType[*net.DNSError](failure.Assert)}},
 		"Do, url.Error.Err": {do, &inURLError, tests{forType[x509.UnknownAuthorityError](failure.Assert),
-			forType[x509.HostnameError](failure.Assert), forType[x509.CertificateInvalidError](failure.Assert)}},
+			forType[x509.HostnameError](failure.Assert), forType[x509.CertificateInvalidError](failure.Assert),
+			forType[*net.DNSError](failure.Assert), forType[syscall.Errno](failure.Assert)}},
+		"system call": {origin: failure.FromLibrary(failure.SystemCall), tests: tests{
+			forType[*os.SyscallError](failure.As), forValue(failure.Equal, fs.ErrPermission)}},
 		"Do, OpError.Err":         {do, &inOpError, bareErrno},
 		"dial, OpError.Err":       {dial, &inOpError, bareErrno},
 		"listen, OpError.Err":     {call("net.Listen"), &inOpError, tests{forValue(failure.Equal, syscall.EADDRINUSE)}},

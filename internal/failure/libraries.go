@@ -96,7 +96,7 @@ func (b *book) addGRPC() {
 		status("canceled", "a cancellation", "canceled.canceled", "Canceled desc = context canceled"),
 		b.spare("grpc/any-answer", leaf(statusError, "")),
 		// A stream ends with io.EOF.
-		b.spare("grpc/any-end", anyOf(EOF)),
+		b.spare("grpc/end", StandardSentinel(EOF)),
 	)}
 }
 
@@ -111,6 +111,7 @@ func partial(f *Failure) { f.Chain.Partial = true }
 func (b *book) addDatabases(s socketSets) {
 	const pgconn = pgxPath + "/pgconn."
 	connect := chain(wrapper(pgconn+"ConnectError", "failed to connect"), Joined(), wrapper(pgconn+"perDialConnectError", ""), Formatted("", 1))
+	statementReset := b.wrapped("pgx", s.reset, nil, partial)
 	stall := b.add("pgx/stall", "a database that does not answer", "network.timeout",
 		chain(wrapper(pgconn+"errTimeout", "timeout", "SafeToRetry() bool"), StandardSentinel(ContextDeadline)))
 	b.library[pgxConnect] = Origin{Open: true, Failures: Union(
@@ -118,7 +119,7 @@ func (b *book) addDatabases(s socketSets) {
 		b.wrapped("pgx/connect", b.pick("conn/short-read"), connect, witness, func(f *Failure) { f.Shows = f.Class }),
 	)}
 	// A pool connects, and a driver may wrap, so these are what such failures have in common.
-	b.library[pgxPath] = Origin{Open: true, Failures: Union(stall, b.wrapped("pgx", s.reset, nil, partial))}
+	b.library[pgxPath] = Origin{Open: true, Failures: Union(statementReset, stall)}
 	reset := b.wrapped("sql", s.reset, nil, partial)
 	b.library[sqlSession] = Origin{Open: true, Hook: HookSQL, Failures: reset}
 	b.library[sqlPath] = Origin{Open: true, Hook: HookSQL, Failures: Union(reset, b.wrapped("sql", s.refused, nil, partial))}

@@ -38,7 +38,7 @@ func (b *book) addTLS(s socketSets) (t tlsSets) {
 	either := Union(s.eof, b.pick("conn/short-read"), s.rare, t.handshake, t.broken)
 	t.conn = Union(s.read, s.write, either)
 	// The ends of a net.Pipe are connections too.
-	either = Union(either, b.spare("conn/any-pipe", anyOf("io.ErrClosedPipe")))
+	either = Union(either, b.spare("conn/pipe-closed", StandardSentinel("io.ErrClosedPipe")))
 	read, write := Union(s.read, either), Union(s.write, either, closed)
 
 	b.streams[ConnStream] = streamSets{
