@@ -117,10 +117,12 @@ func contest(machine *decide.Machine, source *decide.Source, err *failure.Link, 
 	return m
 }
 
+// includes reports whether one of the paths has the same outcome as path, however it got there.
 func includes(paths []decide.Path, path decide.Path) bool {
-	return slices.ContainsFunc(paths, func(other decide.Path) bool {
-		return slices.EqualFunc(other.Atoms, path.Atoms, func(a, b decide.Atom) bool { return a.Key == b.Key })
-	})
+	covers := func(a, b decide.Path) bool {
+		return !slices.ContainsFunc(b.Atoms, func(atom decide.Atom) bool { return !atom.Echo && !a.Has(atom) })
+	}
+	return slices.ContainsFunc(paths, func(other decide.Path) bool { return covers(other, path) && covers(path, other) })
 }
 
 // robs reports whether a later arm of this function would have taken the failure. Within
@@ -238,7 +240,7 @@ func (c *checker) judgeUsual() (suspects []suspect) {
 				if groupsOf(hits)&(failure.BroadOS|failure.AnyNet) == 0 {
 					continue
 				}
-				for _, err := range slices.Concat(Usual(), wrappedAsTested(hits)) {
+				for _, err := range slices.Concat(Usual(), tested(hits)) {
 					// Where all callers are in sight, the local failures that matter are those that arrive.
 					if !open && !err.Failure().IsNetwork() {
 						continue
@@ -253,11 +255,21 @@ func (c *checker) judgeUsual() (suspects []suspect) {
 	return suspects
 }
 
-// wrappedAsTested returns a refused connection inside each transport wrapper that the function tests for.
-func wrappedAsTested(hits []decide.Hit) (errs []*failure.Link) {
+// maxTested caps the failures that are made up to fit a function's own tests.
+const maxTested = 8
+
+// tested returns the failures that the function's narrow arms are there for:
+// a file or socket with that errno, or a refused connection inside that wrapper.
+func tested(hits []decide.Hit) (errs []*failure.Link) {
 	for _, hit := range hits {
-		if t := hit.Test.Type; t != nil && t.Wrapper && t.Has(failure.MethodUnwrap) && read(failure.Short(t.Name)) == readsNetwork && len(errs) < 4 {
+		switch t := hit.Test.Type; {
+		case len(errs) == maxTested:
+		case t != nil && t.Wrapper && t.Has(failure.MethodUnwrap) && read(failure.Short(t.Name)) == readsNetwork:
 			errs = append(errs, (&failure.Link{Type: t}).Over(failure.Named("dial/refused").Chain))
+		case t == nil && failure.IsErrno(hit.Test.Subject()):
+			if err := failure.WithErrno(hit.Test.Target); err != nil {
+				errs = append(errs, err)
+			}
 		}
 	}
 	return errs

@@ -13,7 +13,7 @@ func netErrorTakesLocal(m *Misrouting, arrives bool) {
 	case m.Err.Failure().Class.Origin != failure.Local, m.arm.reads() == readsLocal:
 	case m.arm.usesMatch() && m.arm.reads() == readsNeither:
 		// As in "return netErr.Timeout()", the arm asks before it answers.
-	case m.robs() && m.Rival.Test.Group()&(failure.File|failure.BroadOS) != 0, arrives && m.picksOutcome():
+	case m.robs() && (m.Rival.Test.Group()&(failure.File|failure.BroadOS) != 0 || m.other.reads() == readsLocal), arrives && m.picksOutcome():
 		m.Rule, m.text = rule.NetMatchesLocal, "an errno is a net.Error too, so use classifier.IsNetwork or take file errors out first"
 	}
 }

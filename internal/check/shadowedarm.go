@@ -44,17 +44,21 @@ func (c *checker) shadowedIn(f *flow.Func) {
 	selectable := map[test]bool{}
 	derived := c.derivedSources(f)
 	for _, source := range slices.Concat(f.Survey.Sources, slices.Collect(derived.all)) {
-		var earlier earlierTests
-		for _, hit := range c.Machine.Probe(source).Hits {
-			if own := derived.of(hit); own != nil && (own != source || !hit.Whole) || own == nil && source.Instr == nil {
-				continue
-			}
-			if by, ok := c.shadowedBy(source, hit, earlier.covering(hit)); ok && !selectable[testOf(hit)] {
+		hits := slices.DeleteFunc(unwrapping(c.Machine.Probe(source).Hits), func(hit decide.Hit) bool {
+			own := derived.of(hit)
+			return own != nil && (own != source || !hit.Whole) || own == nil && source.Instr == nil
+		})
+		// Tests may be made in one order and consulted in another, so any may cover any.
+		var index testIndex
+		for _, hit := range hits {
+			index.add(hit)
+		}
+		for _, hit := range hits {
+			if by, ok := c.shadowedBy(source, hit, index.covering(hit)); ok && !selectable[testOf(hit)] {
 				shadows = append(shadows, shadow{hit, by})
 			} else {
 				selectable[testOf(hit)] = true
 			}
-			earlier.add(hit)
 		}
 	}
 	for _, s := range shadows {
@@ -73,6 +77,30 @@ func (c *checker) shadowedIn(f *flow.Func) {
 			Related: []analysis.RelatedInformation{c.syntax.related(analysis.RelatedInformation{Pos: by, Message: "this test takes it"})},
 		})
 	}
+}
+
+// unwrapping returns the hits, with a predicate that repeats one test down the chain taken for errors.As or errors.Is.
+func unwrapping(hits []decide.Hit) (out []decide.Hit) {
+	deeper := map[decide.Hit]bool{}
+	for _, hit := range hits {
+		deeper[hit] = !hit.Whole && hit.Inner != hit.Site
+	}
+	for _, hit := range hits {
+		twin := hit
+		twin.Whole = !hit.Whole
+		switch _, repeated := deeper[twin]; {
+		case repeated && deeper[hit]:
+			continue
+		case deeper[twin] && hit.Test.Form == failure.Assert:
+			hit.Test.Form = failure.As
+		case deeper[twin] && hit.Test.Form == failure.Equal:
+			hit.Test.Form = failure.Is
+		}
+		if hit.Test.Group() != failure.Plumbing {
+			out = append(out, hit)
+		}
+	}
+	return out
 }
 
 // derived holds sources for the errors that a function gets from another and
@@ -121,17 +149,17 @@ func operand(hit decide.Hit) ir.Reg {
 	return 0
 }
 
-// earlierTests finds an earlier test that passes whenever a later one does, without trying every pair.
-type earlierTests struct {
+// A testIndex finds the tests that pass whenever a given one does, without trying every pair.
+type testIndex struct {
 	bySubject map[string][]decide.Hit
 	// general holds the tests that more than one type or sentinel passes.
 	general []decide.Hit
 }
 
-// maxCandidates caps the earlier tests that are tried. Going past it risks only a miss.
+// maxCandidates caps the tests that are tried. Going past it risks only a miss.
 const maxCandidates = 16
 
-func (e *earlierTests) add(hit decide.Hit) {
+func (e *testIndex) add(hit decide.Hit) {
 	if !hit.Whole || hit.Picker != nil {
 		return
 	}
@@ -147,15 +175,17 @@ func (e *earlierTests) add(hit decide.Hit) {
 	}
 }
 
-// covering returns the earlier tests that pass whenever that of hit does.
-func (e *earlierTests) covering(hit decide.Hit) []decide.Hit {
+// covering returns the other tests that pass whenever that of hit does.
+func (e *testIndex) covering(hit decide.Hit) []decide.Hit {
 	err := anyPassing(hit.Test)
 	if err == nil || !hit.Whole || hit.Picker != nil {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Concat(e.bySubject[hit.Test.Subject()], e.general), func(earlier decide.Hit) bool {
 		answer, _ := earlier.Test.Apply(err)
-		return answer != failure.Yes || testOf(earlier) == testOf(hit) || earlier.Test.Group() == failure.Plumbing
+		return answer != failure.Yes || testOf(earlier) == testOf(hit) ||
+			// These have a second name, which on other platforms is another errno.
+			earlier.Test.Subject() == hit.Test.Subject() && slices.Contains([]string{"EAGAIN", "EOPNOTSUPP", "EDEADLK"}, hit.Test.Subject())
 	})
 }
 
@@ -194,6 +224,9 @@ func (c *checker) shadowedBy(source *decide.Source, hit decide.Hit, covering []d
 		return decide.Hit{}, false // the predicate may have reasons that are out of sight
 	}
 	err := passing(hit.Test, unrelated)
+	if source.Instr == nil {
+		err = passing(hit.Test, nil) // a derived error may be what a loop leaves when it can unwrap no more
+	}
 	real := c.Machine.Decide(source, err, decide.Supposition{})
 	// What the arm gives is what the function does if no other test passes.
 	own := c.Machine.Decide(source, err, decide.Supposition{Groups: failure.Every, Except: &hit}).Paths

@@ -20,13 +20,16 @@ const (
 var (
 	localWords   = strings.Fields("disk disks file files filesystem fs storage io local directory volume")
 	networkWords = strings.Fields("network networking net connection connections connectivity connect reconnect retry retrying retryable retriable transport socket offline unreachable dns")
-	negations    = strings.Fields("no not non never dont t")
+	// endpointWords follow "local" where it names a socket's end.
+	endpointWords = strings.Fields("addr address host ip port")
+	negations     = strings.Fields("no not non never dont t")
 )
 
 func read(text string) (r reading) {
 	words := splitWords(strings.ReplaceAll(strings.ReplaceAll(text, "I/O", " io "), "i/o", " io "))
 	for i, word := range words {
 		switch {
+		case word == "local" && i+1 < len(words) && slices.Contains(endpointWords, words[i+1]):
 		case slices.Contains(localWords, word):
 			return readsLocal
 		case slices.Contains(networkWords, word) && (i == 0 || !slices.Contains(negations, words[i-1])):

@@ -248,6 +248,7 @@ func (r *run) inlines(fr *frame, st *state, c invocation, body *ir.Func) bool {
 
 // opaque makes a call whose effects are out of sight.
 func (r *run) opaque(fr *frame, st *state, c invocation, tracked bool) returned {
+	st.touched = st.touched || slices.ContainsFunc(st.heap, func(c cell) bool { return c.shared && c.value.isTracked() })
 	st.escape(fr, c.callee)
 	for _, arg := range c.args {
 		st.escape(fr, arg)

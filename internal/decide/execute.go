@@ -264,13 +264,18 @@ func (r *run) compare(fr *frame, st *state, x, y *value) *value {
 
 func (r *run) store(fr *frame, st *state, in *ir.Instr) {
 	values := r.evalAll(fr, st, in.Args)
-	pointer, v := values[0], values[len(values)-1]
 	if in.Op == ir.Effect {
-		pointer = nil
+		values = append([]*value{nil}, values...)
 	}
+	pointer, v := values[0], values[len(values)-1]
 	outside := !pointer.is(pointerKind) || pointer.cell.outside
-	if fr.home && (outside || !v.is(errorKind) || !v.tracked) {
-		r.record(st, in, in.Name, values)
+	// A local variable shows in the outcome where it is used, but a field's name says something of its own.
+	if fr.home && (outside || st.cell(pointer.cell, 0).shared && !v.holdsFailure() || len(pointer.path) > 0 && v.isScalar() && !v.tracked) {
+		name := in.Name
+		if v.is(boolKind) && v.n == 0 {
+			name = "not " + name
+		}
+		r.record(st, in, name, values[1:])
 	}
 	if pointer.is(refKind) {
 		// The store changes an error that has already been described.

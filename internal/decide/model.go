@@ -124,6 +124,10 @@ func (r *run) function(fr *frame, st *state, c invocation) *value {
 			lower.text = strings.ToLower(x.text)
 			return tuple(&lower)
 		}
+	case "cmp.Or":
+		if c.in.Errors != nil {
+			return tuple(firstError(st.elements(x, true)))
+		}
 	case "slices.Contains":
 		return tuple(r.contains(fr, st, x, args[1]))
 	case failure.ClassifierPath + ".IsNetwork", failure.ClassifierPath + ".IsLocal", failure.ClassifierPath + ".Classify":
@@ -195,6 +199,17 @@ func (r *run) construct(st *state, name string, args []*value) (*value, bool) {
 		return constantError(failure.WrapTransport(x.link)).from(x), true
 	}
 	return nil, false
+}
+
+// firstError models cmp.Or. The failure is the first error if those before it are nil, as they may be.
+func firstError(errs []*value, exact bool) *value {
+	if i := slices.IndexFunc(errs, (*value).isTracked); i >= 0 {
+		return errs[i]
+	}
+	if exact && !slices.ContainsFunc(errs, func(v *value) bool { return !v.is(elsewhereKind) }) {
+		return elsewhere
+	}
+	return nil
 }
 
 func joined(members []*value, exact bool) *value {

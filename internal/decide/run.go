@@ -207,7 +207,9 @@ func (r *run) branch(fr *frame, work *agenda, block int, st *state) {
 		condition := r.eval(fr, st, &fr.at.Args[0])
 		if condition.isTracked() {
 			st.noteBranch(fr, condition)
-			r.trail.Selected = r.trail.Selected || fr.home && condition.matched
+			r.trail.Selected = r.trail.Selected || fr.home && condition.matched && !slices.ContainsFunc(succs, func(e ir.Edge) bool {
+				return slices.ContainsFunc(fr.fn.Blocks[e.To].Phis, isShortCircuit)
+			})
 		}
 		if condition.isScalar() {
 			r.take(fr, work, block, succs[1-condition.n], st)
@@ -216,11 +218,18 @@ func (r *run) branch(fr *frame, work *agenda, block int, st *state) {
 		other := st.clone()
 		if condition.isTracked() {
 			st.doubts, other.doubts = st.doubts.split()
+		} else if fr.at.Args[0].Kind == ir.Register {
+			// A flag that is tested again has the same value then.
+			st.set(fr.at.Args[0].Reg, boolean(true))
+			other.set(fr.at.Args[0].Reg, boolean(false))
 		}
 		r.take(fr, work, block, succs[0], st)
 		r.take(fr, work, block, succs[1], other)
 	}
 }
+
+// isShortCircuit reports whether the phi is the value of a && b or a || b.
+func isShortCircuit(phi ir.Phi) bool { return phi.Name == "&&" || phi.Name == "||" }
 
 // take moves st along an edge.
 func (r *run) take(fr *frame, work *agenda, from int, edge ir.Edge, st *state) {
@@ -236,6 +245,9 @@ func (r *run) take(fr *frame, work *agenda, from int, edge ir.Edge, st *state) {
 		st.registers = slices.DeleteFunc(st.registers, func(reg register) bool { return int(fr.fn.Live[reg.reg][0]) >= edge.To })
 	}
 	for i, phi := range target.Phis {
+		if r.watched != nil && st.peeked && fr.home && isShortCircuit(phi) {
+			values[i], st.peeked = values[i].from(murky).withMatch(true), false
+		}
 		st.set(phi.Dst, values[i])
 		if fr.home && r.mode == deciding {
 			st.noteAssignment(phi.Name, values[i])

@@ -21,6 +21,8 @@ type state struct {
 	forgetful bool
 	// carrying is set once the failure has appeared.
 	carrying bool
+	// touched is set once code out of sight may have changed the variable that holds the failure.
+	touched bool
 	// guessed is set if the way here rests on something that may differ for a failure like this one.
 	guessed bool
 

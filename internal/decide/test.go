@@ -29,7 +29,7 @@ func (r *run) test(fr *frame, st *state, test failure.Test, x *value) result {
 		}
 	}
 	if x.isTracked() {
-		answer = r.hit(fr, st, test, answer, known && err == r.failure)
+		answer = r.hit(fr, st, test, answer, known && err == r.failure && !st.touched)
 	}
 
 	var res result
@@ -69,7 +69,7 @@ func (r *run) hit(fr *frame, st *state, test failure.Test, answer failure.Answer
 		return failure.No
 	}
 	sure := answer == failure.Yes && len(st.doubts) == 0 && !fr.doubted
-	if r.mode == probing && answer != failure.No || r.mode == deciding && sure {
+	if r.mode == probing || r.mode == deciding && sure {
 		hit := Hit{Inner: fr.site(), Test: test, Whole: whole}
 		if fr.home {
 			hit.Site = hit.Inner

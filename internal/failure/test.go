@@ -172,13 +172,13 @@ func (l *Link) claims(target *Link) Answer {
 		return Maybe
 	case !l.Type.Has(MethodIs):
 		return No
-	case l.custom(MethodIs), target.Sentinel == "":
+	case l.custom(MethodIs), target.Sentinel == "" && (target.Type == nil || target.Type.Interface || target.Type.Covers != nil && target.Type.Name != Errno):
 		return Maybe
 	}
 	switch l.Type.Name {
 	case Errno:
 		if _, listed := errnos[l.Sentinel]; listed {
-			return Definitely(errnos[l.Sentinel].is == target.Sentinel)
+			return Definitely(target.Sentinel != "" && errnos[l.Sentinel].is == target.Sentinel)
 		}
 		if errnosClaim(target.Sentinel) {
 			return Maybe

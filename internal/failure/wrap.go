@@ -1,5 +1,10 @@
 package failure
 
+import (
+	"slices"
+	"strings"
+)
+
 // Plain returns what errors.New does.
 func Plain(text string) *Link { return &Link{Type: Standard(plainError), Text: text} }
 
@@ -54,4 +59,20 @@ func (l *Link) speaks() bool {
 		return false
 	}
 	return Standard(l.Type.Name) != nil || l.Type.Has("ErrorClass() "+ClassifierPath+".Class")
+}
+
+// WithErrno returns the failure of a socket or a file that has the given errno, or nil if that is none of the usual kind.
+func WithErrno(code *Link) *Link {
+	b := book{byName: map[string]*Failure{}}
+	switch {
+	case code.Timeout || code.Temporary || strings.HasPrefix(code.Sentinel, inventedPrefix):
+		return nil
+	case errnos[code.Sentinel].socket:
+		b.add("errno/"+code.Sentinel, "a socket error", "network.other", chain(opError("dial"), syscallError("connect"), code), witness)
+	case slices.Contains([]string{"EROFS", "EIO", "EDQUOT", "EPERM", "EISDIR", "ENOTDIR", "ENOTEMPTY", "ELOOP", "ENAMETOOLONG", "EBUSY", "EFBIG"}, code.Sentinel):
+		b.add("errno/"+code.Sentinel, "a file error", "local.other", chain(pathError("open"), code))
+	default:
+		return nil
+	}
+	return b.failures[0].Chain
 }

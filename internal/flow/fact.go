@@ -170,6 +170,9 @@ func (a *Analysis) entry(name string) entry {
 		return a.facts.known[name]
 	}
 	e := entry{NoReturn: a.Source.NoReturn(fn)}
+	if a.Source.Shares(fn) {
+		e.Body = a.Source.Func(name)
+	}
 	f := a.funcs[name]
 	if f == nil || !f.started {
 		return e
@@ -180,7 +183,9 @@ func (a *Analysis) entry(name string) entry {
 		results = append(results, flow)
 	}
 	e.Results, e.Platform = informative(results...), f.Body.Platform
-	if !f.Unfinished && (a.Source.Shares(fn) || f.Body.Size <= maxAccessorSize && isAccessor(f)) {
+	if f.Unfinished {
+		e.Body = nil
+	} else if f.Body.Size <= maxAccessorSize && isAccessor(f) {
 		e.Body = f.Body
 	}
 	return e

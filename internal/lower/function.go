@@ -272,6 +272,9 @@ func (b *builder) value(v ssa.Value) {
 		b.unary(v)
 	case *ssa.BinOp:
 		b.define(v, ir.Instr{Op: ir.Binary, Name: v.Op.String(), Args: b.operands(v.X, v.Y), Index: b.countedLoop(v.X)})
+		if name := tally(v); name != "" {
+			b.emit(ir.Instr{Op: ir.Effect, Name: name, Args: b.operands(v.Y), Pos: v.Pos()})
+		}
 	case *ssa.Extract:
 		b.extract(v)
 	case *ssa.Select:
@@ -369,6 +372,26 @@ func (b *builder) box(v, x ssa.Value) {
 		in.Type = b.Describe(x.Type())
 	}
 	b.define(v, in)
+}
+
+// tally returns the name of the variable that v adds to, as in diskErrors++, unless that steers a loop.
+func tally(v *ssa.BinOp) (name string) {
+	if v.Op != token.ADD || !isBasic(v.Type(), types.IsInteger) {
+		return ""
+	}
+	for _, use := range *v.Referrers() {
+		phi, ok := use.(*ssa.Phi)
+		if !ok || slices.ContainsFunc(*phi.Referrers(), isComparison) {
+			return ""
+		}
+		name = phi.Comment
+	}
+	return name
+}
+
+func isComparison(instr ssa.Instruction) bool {
+	v, ok := instr.(*ssa.BinOp)
+	return ok && isBasic(v.Type(), types.IsBoolean)
 }
 
 // countedLoop returns 1 + the header of the loop whose counter v is, or 0.

@@ -145,6 +145,9 @@ func (b *builder) constant(c *ssa.Const) ir.Operand {
 	case constant.Int:
 		n, exact := constant.Int64Val(c.Value)
 		if symbol.TypeName(c.Type()) == failure.Errno {
+			if n == 0 {
+				return ir.Operand{Kind: ir.Zero}
+			}
 			return ir.Operand{Kind: ir.Error, Link: b.errno(uint64(n))}
 		}
 		if exact {
