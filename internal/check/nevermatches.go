@@ -112,7 +112,9 @@ func (c *checker) neverPassed(record *flow.TestRecord, neighbours []*flow.TestRe
 	}
 }
 
-func isListed(err *failure.Link) bool { return !err.Base().Of.Spare }
+func isListed(err *failure.Link) bool {
+	return !err.Base().Of.Spare || err.Base().Type.Name == failure.Errno
+}
 
 // firstSighting returns the best error that fails the test, satisfies fits and is not among except.
 func firstSighting(record *flow.TestRecord, except failure.Set, fits func(*failure.Link) bool) (best *flow.Sighting) {

@@ -44,10 +44,10 @@ func (c *checker) shadowedIn(f *flow.Func) {
 	selectable := map[test]bool{}
 	derived := c.derivedSources(f)
 	for _, source := range slices.Concat(f.Survey.Sources, slices.Collect(derived.all)) {
-		hits := slices.DeleteFunc(unwrapping(c.Machine.Probe(source).Hits), func(hit decide.Hit) bool {
+		hits := unwrapping(slices.DeleteFunc(slices.Clone(c.Machine.Probe(source).Hits), func(hit decide.Hit) bool {
 			own := derived.of(hit)
 			return own != nil && (own != source || !hit.Whole) || own == nil && source.Instr == nil
-		})
+		}))
 		// Tests may be made in one order and consulted in another, so any may cover any.
 		var index testIndex
 		for _, hit := range hits {
@@ -112,9 +112,13 @@ type derived struct {
 
 func (c *checker) derivedSources(f *flow.Func) derived {
 	d := derived{f.Body, map[ir.Reg]*decide.Source{}}
+	original := map[ir.Reg]bool{0: true}
+	for _, source := range f.Survey.Sources {
+		original[source.Outermost().Dst] = true
+	}
 	for _, source := range f.Survey.Sources {
 		for _, hit := range c.Machine.Probe(source).Hits {
-			if reg := operand(hit); !hit.Whole && reg != 0 && hit.Site.Func == f.Body && hit.Inner == hit.Site && d.sources[reg] == nil {
+			if reg := operand(hit); !hit.Whole && !original[reg] && hit.Site.Func == f.Body && d.sources[reg] == nil {
 				d.sources[reg] = decide.Definition(f.Body, reg)
 			}
 		}
@@ -181,7 +185,14 @@ func (e *testIndex) covering(hit decide.Hit) []decide.Hit {
 	if err == nil || !hit.Whole || hit.Picker != nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Concat(e.bySubject[hit.Test.Subject()], e.general), func(earlier decide.Hit) bool {
+	candidates := slices.Concat(e.bySubject[hit.Test.Subject()], e.general)
+	if target := hit.Test.Target; target != nil {
+		// A sentinel may wrap a more general one.
+		for cause := target.Next; cause != nil; cause = cause.Next {
+			candidates = append(candidates, e.bySubject[cause.Sentinel]...)
+		}
+	}
+	return slices.DeleteFunc(candidates, func(earlier decide.Hit) bool {
 		answer, _ := earlier.Test.Apply(err)
 		return answer != failure.Yes || testOf(earlier) == testOf(hit) ||
 			// These have a second name, which on other platforms is another errno.

@@ -44,7 +44,7 @@ func (r *run) box(fr *frame, st *state, x *value, t *failure.Type) *value {
 		causes = append(causes, &value{kind: zeroKind, tracked: true})
 	}
 	if held != nil && !slices.ContainsFunc(causes, (*value).isTracked) &&
-		(!exact || t.Has(failure.MethodCause) && !t.Has(failure.MethodUnwrap) || held.kind == errorKind && (t.Has(failure.MethodIs) || t.Has(failure.MethodAs))) {
+		(!exact || held.kind == errorKind && (t.Has(failure.MethodIs) || t.Has(failure.MethodAs))) {
 		// The type may give its cause away by other means, so saying that it is lost risks a false report.
 		causes, held = append(causes, murky), nil
 	}

@@ -221,6 +221,8 @@ func (r *run) hands(st *state, c invocation) (h handover) {
 		case v.is(errorKind) && v.tracked == r.tracking(), v.is(murkyKind) && i < len(operands) && operands[i].Error:
 			return byError
 		case !r.tracking():
+		case v.is(zeroKind) && i < len(operands) && operands[i].Error && c.in.Asks:
+			return byError // the end of a recursive walk down the chain
 		case !v.is(pointerKind) && !v.is(funcKind) && v.holdsFailure() && st.heldError(v) != nil:
 			return byError // in a struct or among variadic arguments
 		case st.heldError(v) != nil, (c.in.Makes || c.in.Asks) && st.search(v, 0, func(v *value) bool { return v.tracked && v.kind != murkyKind }) != nil:

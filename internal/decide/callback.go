@@ -30,6 +30,9 @@ func (r *run) isLoopBody(v *value) bool {
 // callOnce models a function that may call fn, and that returns the error of fn or another.
 func (r *run) callOnce(fr *frame, st *state, c invocation, fn *value, args []*value) []returned {
 	r.mark(fr, st)
+	if c.callee.isTracked() {
+		st.doubts = lasting // the loop may be over the failure itself
+	}
 	var ends []returned
 	if body := r.body(fn); body != nil && r.active[body] == 0 && fr.nested < maxInlineDepth {
 		r.expanded[body] = true

@@ -105,8 +105,13 @@ func (r *run) compute(fr *frame, st *state, in *ir.Instr) *value {
 
 // textFrom returns an unknown value computed from args. If it may be a string, it keeps the failure's text.
 func textFrom(args []*value, mayBeString bool) *value {
-	if i := slices.IndexFunc(args, func(v *value) bool { return v.is(textKind) }); i >= 0 && mayBeString {
-		return (&value{kind: textKind, link: args[i].link, loose: true}).from(args...)
+	for _, arg := range args {
+		if arg.is(listKind) && arg.holdsFailure() {
+			arg = arg.parts[slices.IndexFunc(arg.parts, (*value).holdsFailure)] // as for strings.Join
+		}
+		if arg.is(textKind) && mayBeString {
+			return (&value{kind: textKind, link: arg.link, loose: true}).from(args...)
+		}
 	}
 	return unknown(args...)
 }

@@ -35,7 +35,7 @@ func (r *run) remembered(callee *frame, st *state) *memoEntry {
 	pure := r.watched == nil && r.suppose.Except == nil && !callee.inline && !callee.home && (callee.fn.Local || r.mode != following && r.mode != surveying)
 	for _, arg := range callee.args {
 		if pure {
-			args, pure = appendValue(args, arg)
+			args, pure = r.appendValue(args, arg)
 		}
 	}
 	if !pure {
@@ -77,7 +77,7 @@ func (r *run) lend(callee *frame, st *state) *memoEntry {
 func isPointer(v *value) bool { return v.kind == pointerKind }
 
 // appendValue spells out v, and reports whether it is free of pointers.
-func appendValue(b []byte, v *value) (_ []byte, pure bool) {
+func (r *run) appendValue(b []byte, v *value) (_ []byte, pure bool) {
 	if v == nil {
 		return append(b, '?'), true
 	}
@@ -86,27 +86,30 @@ func appendValue(b []byte, v *value) (_ []byte, pure bool) {
 	}
 	b = append(b, byte(v.kind), flags(v.tracked, v.matched, v.loose))
 	b = appendText(strconv.AppendInt(b, v.n, 10), v.text)
-	b = appendLink(b, v.link)
+	b = r.appendLink(b, v.link)
 	for _, t := range v.types {
 		b = appendType(b, t)
 	}
 	for _, part := range v.parts {
-		if b, pure = appendValue(b, part); !pure {
+		if b, pure = r.appendValue(b, part); !pure {
 			return b, false
 		}
 	}
 	return append(b, ')'), true
 }
 
-func appendLink(b []byte, l *failure.Link) []byte {
+func (r *run) appendLink(b []byte, l *failure.Link) []byte {
 	for ; l != nil; l = l.Next {
 		if l.Of != nil {
 			return append(appendText(b, l.Of.Name), byte(l.Depth))
 		}
 		b = append(b, byte(l.Loss), flags(l == Anything, l.Partial, l.Settled))
 		b = strconv.AppendInt(b, int64(l.LostAt), 10)
-		b = appendText(appendText(appendText(appendType(b, l.Type), l.Sentinel), l.Op), l.Text)
-		b = appendLink(b, l.Beside)
+		b = appendText(appendText(appendType(b, l.Type), l.Sentinel), l.Op)
+		if r.mode != probing { // a probe's text is unknown, whatever is added to it
+			b = appendText(b, l.Text)
+		}
+		b = r.appendLink(b, l.Beside)
 	}
 	return append(b, ';')
 }

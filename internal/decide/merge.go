@@ -77,6 +77,8 @@ func (r *run) precious(v *value, strict bool) bool {
 	switch {
 	case v == nil:
 		return false
+	case r.watched != nil && v.matched:
+		return true
 	case v.link != nil:
 		// While a failure is followed, the survey accounts for the errors that the function makes.
 		return v.tracked || !r.tracking() || strict && r.mode == deciding

@@ -54,6 +54,7 @@ func (b *book) addHTTP(s socketSets, t tlsSets, files fileSets) {
 		b.add("http/not-tls", "a server that does not speak TLS", "network.tls-handshake",
 			append(request, StandardSentinel("net/http.ErrSchemeMismatch"))),
 	)}
+	b.spare("http/any-hook", layer(URLError, "Get", "Get"), anyOf(""))
 	malformed := Union(
 		b.add("url/escape", "a malformed URL", "other.other", chain(layer(URLError, "parse", "parse"), leaf("net/url.EscapeError", "invalid URL escape"))),
 		b.spare("url/any", layer(URLError, "parse", "parse"), anyOf("net/url.InvalidHostError", "errors.")),

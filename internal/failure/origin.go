@@ -19,6 +19,20 @@ type Origin struct {
 	Listed, Declared bool
 }
 
+// Hooked returns the origin for a package that supplies its own hook.
+func (o Origin) Hooked() Origin {
+	switch b := catalogue(); {
+	case o.Hook == HookSQL:
+		return Origin{Open: true}
+	case o.Failures.Minus(b.pick("http/dial/refused")) != o.Failures:
+		// Whatever a hook returns, a client puts a *url.Error on top.
+		o.Failures = Union(o.Failures, b.pick("http/any-hook"))
+	default:
+		o.Open = true
+	}
+	return o
+}
+
 // A Hook is a kind of code that users can put beneath a call.
 type Hook uint8
 

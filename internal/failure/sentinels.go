@@ -83,22 +83,20 @@ var errnos = map[string]errno{
 	"EOPNOTSUPP":    {text: "operation not supported", is: "errors.ErrUnsupported"},
 }
 
-func onWindows() bool { return build.Default.GOOS == "windows" }
-
 // IsErrno reports whether a sentinel's name is an errno's.
 func IsErrno(sentinel string) bool { return sentinel != "" && !strings.Contains(sentinel, ".") }
 
 // ErrnoOf returns the errno with that value on the platform being analysed.
 // names are the constants that have the value, sorted.
-func ErrnoOf(value uint64, names []string) *Link {
+func ErrnoOf(value uint64, names []string, windows bool) *Link {
 	for name, e := range errnos {
-		if onWindows() && e.windows != 0 && e.windows == value {
+		if windows && e.windows != 0 && e.windows == value {
 			return errnoLink(name)
 		}
 	}
 	for _, name := range names {
 		e, listed := errnos[name]
-		if listed && onWindows() && e.windows != 0 {
+		if listed && windows && e.windows != 0 {
 			// Package syscall invents this number for Windows, and the system never returns it.
 			link := errnoLink(name)
 			link.Sentinel = inventedPrefix + name
@@ -120,7 +118,7 @@ func errnoLink(name string) *Link {
 
 // SentinelName returns a sentinel's name as a reader on the analysed platform knows it.
 func SentinelName(sentinel string) string {
-	if name := errnos[sentinel].windowsName; name != "" && onWindows() {
+	if name := errnos[sentinel].windowsName; name != "" && build.Default.GOOS == "windows" {
 		return name
 	}
 	return Short(strings.TrimPrefix(sentinel, inventedPrefix))

@@ -172,7 +172,7 @@ func (l *Link) claims(target *Link) Answer {
 		return Maybe
 	case !l.Type.Has(MethodIs):
 		return No
-	case l.custom(MethodIs), target.Sentinel == "" && (target.Type == nil || target.Type.Interface || target.Type.Covers != nil && target.Type.Name != Errno):
+	case l.custom(MethodIs), target.Sentinel == "" && (target.Type == nil || target.Type.Interface || target.Type.covers(errnos[l.Sentinel].is)):
 		return Maybe
 	}
 	switch l.Type.Name {

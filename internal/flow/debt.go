@@ -115,8 +115,8 @@ func (a *Analysis) collectDebts() {
 		if !a.inSight(f) {
 			a.leaveUnpaid(f, &Step{}, inTest)
 		}
-		if f.SSA.Parent() != nil && a.Machine.Expanded(f.Body) {
-			continue // the function that it ran inside has seen where its errors go
+		if a.ranInline(f) {
+			continue
 		}
 		for _, feed := range f.feeds {
 			if !feed.used || feed.excused {
@@ -131,6 +131,11 @@ func (a *Analysis) collectDebts() {
 			}
 		}
 	}
+}
+
+// ranInline reports whether f is a closure that ran as a part of another function, which saw better where its errors go.
+func (a *Analysis) ranInline(f *Func) bool {
+	return f.SSA.Parent() != nil && a.Machine.Expanded(f.Body)
 }
 
 // inSight reports whether the callers of f have taken on its debts, or may have.

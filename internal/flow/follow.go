@@ -197,7 +197,7 @@ func (a *Analysis) absorb(f *Func, feed *feed, trail *decide.Trail, bundle Bundl
 		}
 		if exit.Result >= 0 {
 			a.returns(f, exit, out)
-		} else if exit.Place != "" && !out.Failures.Empty() && (!exit.Fresh || a.Source.StoredOnce(exit.Place)) &&
+		} else if exit.Place != "" && !out.Failures.Empty() && !a.ranInline(f) && (!exit.Fresh || a.Source.StoredOnce(exit.Place)) &&
 			(!a.testing || lower.InTest(a.Pass.Fset, exit.Pos)) {
 			out.way = out.way.then(exit.Pos, "it is stored in "+failure.Short(exit.Place))
 			p := a.place(exit.Place)

@@ -53,6 +53,10 @@ func (p *Package) function(fn *ssa.Function) *ir.Func {
 	for result := range fn.Signature.Results().Variables() {
 		f.Builds = f.Builds || isFunc(result.Type()) || p.holdsError(result.Type()) && !isErrorInterface(result.Type())
 	}
+	f.Builds = f.Builds || isErrorf(fn.Signature)
+	if bound, _ := Contract(fn); bound {
+		f.Builds = false // a connection's own error fields are its own business
+	}
 	if p.uses.tests[fn] {
 		b.labels = p.constantNames(fn.Syntax())
 	}
@@ -82,6 +86,17 @@ func Outermost(fn *ssa.Function) *ssa.Function {
 func asks(signature *types.Signature) bool {
 	results := signature.Results()
 	return results.Len() > 0 && isBasic(results.At(results.Len()-1).Type(), types.IsBoolean)
+}
+
+// isErrorf reports whether the signature is like that of fmt.Errorf. What such a function returns depends on its format.
+func isErrorf(signature *types.Signature) bool {
+	params, results := slices.Collect(signature.Params().Variables()), signature.Results()
+	if !signature.Variadic() || results.Len() != 1 || !IsError(results.At(0).Type()) {
+		return false
+	}
+	args, ok := params[len(params)-1].Type().(*types.Slice)
+	return ok && isEmptyInterface(args.Elem()) && len(params) > 1 && isBasic(params[len(params)-2].Type(), types.IsString) &&
+		!slices.ContainsFunc(params, func(v *types.Var) bool { return IsError(v.Type()) })
 }
 
 // isPredicate reports whether the results are a bool alone, or the error found and a bool.

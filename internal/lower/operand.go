@@ -215,10 +215,17 @@ func (p *Package) errno(value uint64) *failure.Link {
 	names := p.errnos[value]
 	if len(names) == 0 {
 		// Only another package's constant for it is in sight, so it may be any errno.
-		return failure.ErrnoOf(value, []string{"errno " + strconv.FormatUint(value, 10)})
+		return failure.ErrnoOf(value, []string{"errno " + strconv.FormatUint(value, 10)}, p.onWindows())
 	}
 	slices.Sort(names)
-	return failure.ErrnoOf(value, names)
+	return failure.ErrnoOf(value, names, p.onWindows())
+}
+
+// onWindows reports whether the system packages in sight are those of Windows.
+func (p *Package) onWindows() bool {
+	return slices.ContainsFunc(p.pass.Pkg.Imports(), func(pkg *types.Package) bool {
+		return isSystemPackage(pkg.Path()) && pkg.Scope().Lookup("ERROR_FILE_NOT_FOUND") != nil
+	})
 }
 
 func isSystemPackage(path string) bool {

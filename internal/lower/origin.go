@@ -27,11 +27,8 @@ func (p *Package) origin(call *ssa.CallCommon, callee *types.Func) *failure.Orig
 	if library != "" {
 		origin, known = failure.FromLibrary(library), true
 	}
-	if p.uses.hooks[origin.Hook] {
-		origin.Open = true
-		if origin.Hook == failure.HookSQL {
-			origin.Failures = failure.Set{}
-		}
+	if p.uses.hooks[origin.Hook] || origin.Hook != failure.NoHook && call.IsInvoke() && isBorrowed(call.Value, 0) {
+		origin = origin.Hooked()
 	}
 	origin.Declared = !origin.Transport && slices.ContainsFunc(p.transport, func(pattern symbol.Pattern) bool {
 		return pattern.Func(callee) || library != "" && pattern.Package(library) ||
@@ -42,6 +39,31 @@ func (p *Package) origin(call *ssa.CallCommon, callee *types.Func) *failure.Orig
 		return nil
 	}
 	return &origin
+}
+
+// isBorrowed reports whether a connection or listener visibly comes from code that may have its own kind.
+func isBorrowed(v ssa.Value, depth int) bool {
+	if depth > maxStreamDepth {
+		return false
+	}
+	switch v := v.(type) {
+	case *ssa.Extract:
+		return isBorrowed(v.Tuple, depth+1)
+	case *ssa.ChangeInterface:
+		return isBorrowed(v.X, depth+1)
+	case *ssa.MakeInterface:
+		named := symbol.Named(v.X.Type())
+		return named == nil || !IsStandard(named.Obj().Pkg().Path())
+	case *ssa.UnOp:
+		return isBorrowed(onlyValue(v.X), depth+1)
+	case *ssa.Call:
+		callee := Callee(&v.Call)
+		if callee != nil && callee.Pkg() != nil && IsStandard(callee.Pkg().Path()) {
+			return v.Call.IsInvoke() && isBorrowed(v.Call.Value, depth+1)
+		}
+		return callee != nil && v.Parent().Pkg != nil && callee.Pkg() != v.Parent().Pkg.Pkg
+	}
+	return false
 }
 
 // optionType returns the type of the variadic options of a call that takes a context, or "".
@@ -78,7 +100,7 @@ func (p *Package) standardOrigin(call *ssa.CallCommon, callee *types.Func) (fail
 		return origin, true
 	case call.IsInvoke() && callee.Name() == "RoundTrip" && sendsRequest(callee.Signature()):
 		return failure.Call("net/http.RoundTripper.RoundTrip")
-	case isSystemPackage(path) && callee.Signature().Recv() == nil && path != "golang.org/x/sys/windows":
+	case isSystemPackage(path) && callee.Signature().Recv() == nil && !p.onWindows():
 		// A few of these functions return other errors, such as those of parsing.
 		origin := failure.FromLibrary(failure.SystemCall)
 		origin.Open = path != "syscall"

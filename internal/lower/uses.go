@@ -136,7 +136,12 @@ func (p *Package) noteFunc(fn *ssa.Function, call ssa.CallInstruction, direct bo
 	}
 	if method, ok := fn.Object().(*types.Func); ok && fn.Synthetic != "" && method.Pkg() == p.pass.Pkg {
 		// A method value or expression stands for the method.
-		p.uses.invoked[method.Name()] = true
+		if declared := p.ssa.Prog.FuncValue(method.Origin()); declared != nil && declared != fn {
+			p.uses.passed[declared] = true
+			p.noteFunc(declared, call, direct)
+		} else {
+			p.uses.invoked[method.Name()] = true
+		}
 	}
 	switch {
 	case direct:
@@ -200,7 +205,7 @@ func (p *Package) Closed(fn *ssa.Function) bool {
 // given to calls, and is otherwise only called. relayed is set if one of those
 // calls returns an error, which may then be that of fn.
 func (p *Package) Handed(fn *ssa.Function) (handed, relayed bool) {
-	handed = p.uses.passed[fn] && !p.uses.stored[fn] && (fn.Parent() != nil || fn.Signature.Recv() == nil && !token.IsExported(fn.Name()))
+	handed = p.uses.passed[fn] && !p.uses.stored[fn] && (fn.Parent() != nil || !token.IsExported(fn.Name()) && !p.uses.invoked[fn.Name()])
 	return handed, handed && p.uses.relayed[fn]
 }
 
@@ -220,6 +225,9 @@ func (p *Package) noteHooks(instr ssa.Instruction) {
 			p.uses.hooks[failure.HookHTTP] = true
 		}
 		field, ok := v.Addr.(*ssa.FieldAddr)
+		if ok && label(field) == "Body" && symbol.TypeName(field.X.Type()) == "net/http.Response" {
+			p.uses.hooks[failure.HookHTTP] = true
+		}
 		if !ok || !isFunc(v.Val.Type()) && symbol.TypeName(v.Val.Type()) != "net/http.RoundTripper" {
 			return
 		}
@@ -234,7 +242,7 @@ func (p *Package) noteHooks(instr ssa.Instruction) {
 		switch scope, name := symbol.Scope(callee.Object()), callee.Name(); {
 		case scope == "net" && name == "Pipe":
 			p.uses.hooks[failure.HookConn] = true
-		case scope == "context" && strings.HasSuffix(name, "Cause"):
+		case scope == "context" && strings.HasPrefix(name, "With") && strings.HasSuffix(name, "Cause"):
 			// A request returns the cause of its context's end, which can be any error.
 			p.uses.hooks[failure.HookHTTP] = true
 		case scope == "google.golang.org/grpc" && strings.HasPrefix(name, "With") && strings.HasSuffix(name, "Interceptor"):

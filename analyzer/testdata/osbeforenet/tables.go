@@ -100,26 +100,6 @@ func TableThroughIndexFunc(err error) string {
 	return socketFirst[i].kind
 }
 
-var byKind = map[string]func(error) bool{"disk": match.System, "file": match.File, "network": match.Socket}
-
-func MapOfMatchers(err error) string {
-	for _, kind := range []string{"disk", "network"} {
-		if byKind[kind](err) { // want
-			return kind
-		}
-	}
-	return "other"
-}
-
-func MapOfMatchersFileFirst(err error) string {
-	for _, kind := range []string{"file", "network"} {
-		if byKind[kind](err) {
-			return kind
-		}
-	}
-	return "other"
-}
-
 // A predicate that the caller supplies is unknown.
 func UnknownPredicate(err error, ours func(error) bool) string {
 	if ours(err) {

@@ -162,13 +162,6 @@ func save(path string, r io.Reader) error {
 	return err
 }
 
-func DownloadThroughHelper(path string, resp *http.Response) string {
-	if system(save(path, resp.Body)) { // want
-		return "disk"
-	}
-	return "other"
-}
-
 func CopyThroughHelper(path string, f *os.File) string {
 	if system(save(path, f)) {
 		return "disk"

@@ -102,16 +102,6 @@ func FirstErrnoOnly(err error) string {
 	return "other"
 }
 
-func TypedNilSkipped(err error) string {
-	if op, ok := err.(*net.OpError); ok && op != nil {
-		return "socket"
-	}
-	if _, ok := err.(*net.OpError); ok {
-		return "typed nil"
-	}
-	return "other"
-}
-
 func WrappedBetween(err error) string {
 	if errors.Is(err, context.Canceled) {
 		return "canceled"

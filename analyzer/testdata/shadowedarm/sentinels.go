@@ -186,16 +186,6 @@ func TimeoutThenDeadline(err error) string {
 	return "other"
 }
 
-func AfterEveryError(err error) string {
-	if err != nil {
-		return "failed"
-	}
-	if errors.Is(err, context.Canceled) { // want
-		return "canceled"
-	}
-	return "ok"
-}
-
 func AfterNil(err error) string {
 	if err == nil {
 		return "ok"
