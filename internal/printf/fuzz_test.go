@@ -58,7 +58,7 @@ func FuzzParse(f *testing.F) {
 	for _, format := range []string{
 		"", "plain", "%v", "%s: %w", "%w and %w", "100%% %q", "%+v %#x % d %-08.3f", "%*d %.*s %*.*f",
 		"%[2]s %[1]w %v", "%[3]*.[2]*[1]f", "%[1]w %[1]w", "%T %d", "%é %\xff", "%5% %v", "%[2]% %v", "%.v",
-		"%", "%5", "%[", "%[0]v", "%[x]v", "%[]v", "%.", "%[1]5w", "%[1].2w", "%[1][2]w",
+		"%", "%5", "%[", "%[0]v", "%[x]v", "%[]v", "%.", "%[1]5w", "%[1].2w", "%[1][2]w", "%[%",
 	} {
 		f.Add(format)
 	}
@@ -78,7 +78,9 @@ func FuzzParse(f *testing.F) {
 
 		formatted, wrapped, malformed := observe(format)
 		if !ok {
-			if !malformed {
+			// Before the verb %, fmt passes over a bad index without a word.
+			_, afterIndex, _ := strings.Cut(format, "[")
+			if !malformed && !strings.Contains(afterIndex, "%") {
 				t.Fatalf("Parse rejects %q, which fmt accepts", format)
 			}
 			return
