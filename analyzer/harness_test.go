@@ -16,6 +16,8 @@ import (
 	"golang.org/x/tools/go/analysis/checker"
 	"golang.org/x/tools/go/packages"
 
+	"github.com/errclasslint/errclasslint/internal/lower"
+
 	"github.com/errclasslint/errclasslint/analyzer"
 	"github.com/errclasslint/errclasslint/internal/rule"
 )
@@ -102,7 +104,15 @@ func lint(t *testing.T, config analyzer.Config, pkgs []*packages.Package) []find
 func lintWith(t *testing.T, pass *analysis.Analyzer, pkgs []*packages.Package) (findings []finding) {
 	t.Helper()
 	// SanityCheck sends every fact through gob, as go vet does.
-	graph, err := checker.Analyze([]*analysis.Analyzer{pass}, pkgs, &checker.Options{SanityCheck: true})
+	// As in the real drivers, the standard library is not analysed as a dependency.
+	quick := *pass
+	quick.Run = func(p *analysis.Pass) (any, error) {
+		if lower.InStandard(p) {
+			return nil, nil
+		}
+		return pass.Run(p)
+	}
+	graph, err := checker.Analyze([]*analysis.Analyzer{&quick}, pkgs, &checker.Options{SanityCheck: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/errclasslint/errclasslint/internal/decide"
 	"github.com/errclasslint/errclasslint/internal/failure"
 	"github.com/errclasslint/errclasslint/internal/flow"
@@ -86,6 +88,9 @@ func (c *checker) neverPassed(record *flow.TestRecord, neighbours []*flow.TestRe
 	if seen == nil && test.Form == failure.Swapped {
 		seen = firstSighting(record, failure.Set{}, isListed)
 	}
+	if seen == nil && c.reportTakenEarlier(record, neighbours) {
+		return
+	}
 	if seen != nil {
 		if returnsErrors := !record.Func.Predicate && !record.Func.Local; !isCondition(test) && !isEnd(test) || returnsErrors && record.Local.Instr.Errors != nil {
 			return
@@ -110,6 +115,36 @@ func (c *checker) neverPassed(record *flow.TestRecord, neighbours []*flow.TestRe
 		c.report(pos, test, Finding{Rule: rule.NeverMatches, Related: c.trace(seen.Way), Text: fmt.Sprintf(
 			"%s never matches: %s, and no error that gets here holds %s; test for what does arrive", spelled, arrives(seen.Err), subjectName(test))})
 	}
+}
+
+// reportTakenEarlier reports a test for a network condition whose failures all go to another arm first:
+//
+//	case errors.As(err, &opErr): return "network"
+//	case errors.As(err, &dnsErr): return "dns" // a dial's *net.DNSError lies inside a *net.OpError
+func (c *checker) reportTakenEarlier(record *flow.TestRecord, neighbours []*flow.TestRecord) bool {
+	test, pos := record.Test, record.Instr.Pos
+	if !record.Func.Local || record.Func.Predicate || test.Group() != failure.OtherNet || !isCondition(test) {
+		return false
+	}
+	own := c.syntax.branch(pos, test)
+	for _, n := range neighbours {
+		if theirs := c.syntax.branch(n.Instr.Pos, n.Test); own == "" || theirs == "" || own == theirs || n.Instr.Pos > pos {
+			continue
+		}
+		for f := range n.Passing.All() {
+			if !f.IsNetwork() || !holdsDeeper(test, f.Chain) {
+				continue
+			}
+			earlier := analysis.RelatedInformation{Pos: n.Instr.Pos, Message: "this test takes it"}
+			c.report(pos, test, Finding{
+				Rule: rule.NeverMatches, Related: append(c.trace(record.Failing[0].Way), c.syntax.related(earlier)),
+				Text: fmt.Sprintf("%s never matches: %s, which %s takes first; test for it before that, with errors.As or errors.Is",
+					c.syntax.quote(pos, test), arrives(f.Chain), c.syntax.quote(n.Instr.Pos, n.Test)),
+			})
+			return true
+		}
+	}
+	return false
 }
 
 func isListed(err *failure.Link) bool {

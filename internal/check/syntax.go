@@ -2,6 +2,7 @@ package check
 
 import (
 	"go/ast"
+	"go/format"
 	"go/token"
 	"go/types"
 	"strings"
@@ -175,4 +176,29 @@ func (s *Syntax) callee(pos token.Pos) string {
 		}
 	}
 	return "this code"
+}
+
+// branch returns the source of the statements that the test at pos guards, if they end in a return, or "".
+func (s *Syntax) branch(pos token.Pos, test failure.Test) string {
+	cursor, ok := s.At(pos, test)
+	if !ok {
+		return ""
+	}
+	var body []ast.Stmt
+	for enclosing := range cursor.Enclosing((*ast.IfStmt)(nil), (*ast.CaseClause)(nil)) {
+		if clause, ok := enclosing.Node().(*ast.CaseClause); ok && pos < clause.Colon {
+			body = clause.Body
+		} else if stmt, ok := enclosing.Node().(*ast.IfStmt); ok && pos < stmt.Body.Pos() {
+			body = stmt.Body.List
+		}
+		break
+	}
+	if len(body) == 0 {
+		return ""
+	}
+	var text strings.Builder
+	if _, returns := body[len(body)-1].(*ast.ReturnStmt); !returns || format.Node(&text, s.pass.Fset, body) != nil {
+		return ""
+	}
+	return strings.Join(strings.Fields(text.String()), " ")
 }

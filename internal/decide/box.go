@@ -48,9 +48,8 @@ func (r *run) box(fr *frame, st *state, x *value, t *failure.Type) *value {
 		// The type may give its cause away by other means, so saying that it is lost risks a false report.
 		causes, held = append(causes, murky), nil
 	}
-	if !exact {
-		top.Partial = true
-	}
+	top.Partial = !exact || x.is(pointerKind) && st.cell(x.cell, 0).shared
+	top.Settled = t.Opened
 	boxed := wrap(top, causes, held)
 	r.trail.Wrapped = r.trail.Wrapped || boxed.isTracked() && t.Wrapper && boxed.link.Loss == failure.Kept && boxed.link.Next != nil
 	return boxed
@@ -127,7 +126,7 @@ func wrap(top *failure.Link, causes []*value, held *value) *value {
 	case held != nil && held.kind == errorKind:
 		next, link.Loss = held.link, failure.Sealed
 	case held != nil:
-		next, link.Loss = held.link, failure.Flattened
+		next, link.Loss, link.Settled = held.link, failure.Flattened, false
 	}
 	for i, cause := range causes {
 		switch {

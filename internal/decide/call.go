@@ -207,7 +207,7 @@ func (c invocation) passesUnknown() bool {
 // progresses reports whether a recursive call may tell more than the one in progress.
 func (c invocation) progresses() bool {
 	return slices.ContainsFunc(c.args, func(v *value) bool {
-		return v.is(errorKind) && (v.link.Type != nil || !slices.ContainsFunc(c.args, func(v *value) bool { return v.is(pointerKind) }))
+		return v.is(zeroKind) && len(c.args) == 1 || v.is(errorKind) && (v.link.Type != nil || !slices.ContainsFunc(c.args, func(v *value) bool { return v.is(pointerKind) }))
 	})
 }
 

@@ -169,9 +169,13 @@ func (r *run) construct(st *state, name string, args []*value) (*value, bool) {
 			parts[i] = printed(parts[i])
 		}
 		return concatenate(append(parts, nil)...), true
-	case "errors.Join", "go.uber.org/multierr.Combine":
+	case "errors.Join":
 		return joined(st.elements(x, true)), true
-	case "go.uber.org/multierr.Append":
+	case "go.uber.org/multierr.Combine", "go.uber.org/multierr.Append":
+		st.guessed = true // a lone error comes back as it is
+		if len(args) == 1 {
+			args, _ = st.elements(x, true)
+		}
 		return joined(args, false), true
 	case "github.com/hashicorp/go-multierror.Append":
 		more, _ := st.elements(args[1], true)

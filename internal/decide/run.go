@@ -211,7 +211,8 @@ func (r *run) branch(fr *frame, work *agenda, block int, st *state) {
 				return slices.ContainsFunc(fr.fn.Blocks[e.To].Phis, isShortCircuit)
 			})
 		}
-		if condition.isScalar() {
+		// A constant such as runtime.GOOS == "windows" may differ elsewhere, which matters for what can arrive.
+		if condition.isScalar() && (fr.at.Args[0].Kind != ir.Bool || r.mode == deciding) {
 			r.take(fr, work, block, succs[1-condition.n], st)
 			return
 		}
@@ -240,10 +241,6 @@ func (r *run) take(fr *frame, work *agenda, from int, edge ir.Edge, st *state) {
 		values[i] = r.eval(fr, st, &phi.Edges[edge.From])
 	}
 	st.prune(fr, edge.To)
-	if edge.To <= from {
-		// The loop's own registers are set anew on each turn.
-		st.registers = slices.DeleteFunc(st.registers, func(reg register) bool { return int(fr.fn.Live[reg.reg][0]) >= edge.To })
-	}
 	for i, phi := range target.Phis {
 		if r.watched != nil && st.peeked && fr.home && isShortCircuit(phi) {
 			values[i], st.peeked = values[i].from(murky).withMatch(true), false

@@ -262,9 +262,10 @@ func (st *state) freeze(v *value, depth int) *value {
 }
 
 // prune drops what is dead on entry to a block of fr, or, for block -1, once fr has returned.
+// What the block itself defines is dead too: it is left over from a loop's last turn.
 func (st *state) prune(fr *frame, block int) {
 	live := func(reg ir.Reg) bool {
-		return int(fr.fn.Live[reg][0]) <= block && block <= int(fr.fn.Live[reg][1])
+		return int(fr.fn.Live[reg][0]) < block && block <= int(fr.fn.Live[reg][1])
 	}
 	st.registers = slices.DeleteFunc(st.registers, func(r register) bool { return !live(r.reg) })
 

@@ -23,6 +23,8 @@ type Type struct {
 	Unwrap string `json:",omitempty"`
 	// Wrapper is set if the type counts as a typed wrapper.
 	Wrapper bool `json:",omitempty"`
+	// Opened is set if the type's own package takes the cause out by hand, so that holding it loses nothing.
+	Opened bool `json:",omitempty"`
 	// Mimic is set for the result of classifier.WrapTransport.
 	Mimic bool `json:",omitempty"`
 	// Covers makes the type a wildcard for every type and sentinel whose name starts with one of these.

@@ -188,7 +188,10 @@ func (a *Analysis) absorb(f *Func, feed *feed, trail *decide.Trail, bundle Bundl
 			out = Bundle{Wrappers: failure.Unknown}
 			feed.excused = feed.excused || owed
 		}
-		if !exit.Fresh {
+		keptBeside := func(other decide.Exit) bool {
+			return other.Pos == exit.Pos && other.Result != exit.Result && other.Err.Lost() == nil
+		}
+		if !exit.Fresh && exit.Err.Lost() != nil && !slices.ContainsFunc(trail.Exits, keptBeside) {
 			a.noteLoss(f, feed, out)
 		}
 		out.bare = out.bare && exit.Result >= 0 && !out.Wrappers.Typed() && out.Wrappers.Lost() == nil

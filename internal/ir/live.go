@@ -32,6 +32,9 @@ func (f *Func) Finish(registers int) {
 		touch(op.Reg, block)
 		if op.Kind == Object {
 			touch(Reg(op.Int), block)
+			if op.Reg != 0 {
+				touch(Reg(op.Int), int(f.Live[op.Reg][0]))
+			}
 		}
 	})
 

@@ -116,7 +116,7 @@ func Contract(fn *ssa.Function) (bound, transport bool) {
 	if results.Len() < 2 || !IsError(results.At(results.Len()-1).Type()) {
 		return false, false
 	}
-	if sendsRequest(signature) || results.Len() == 2 && isConn(results.At(0).Type()) {
+	if sendsRequest(signature) || isConn(results.At(0).Type()) {
 		return true, true
 	}
 	if signature.Recv() == nil || !isBasic(results.At(0).Type(), types.IsInteger) ||

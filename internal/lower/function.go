@@ -221,11 +221,7 @@ func (b *builder) instruction(instr ssa.Instruction) {
 	case *ssa.MapUpdate:
 		b.emit(ir.Instr{Op: ir.Effect, Name: label(v.Map), Args: b.operands(v.Key, v.Value), Pos: v.Pos()})
 	case *ssa.If:
-		condition := b.operand(v.Cond)
-		if _, fixed := v.Cond.(*ssa.Const); fixed {
-			condition = ir.Operand{} // as runtime.GOOS == "windows", it may differ elsewhere
-		}
-		b.emit(ir.Instr{Op: ir.If, Args: []ir.Operand{condition}, Pos: position(v.Cond)})
+		b.emit(ir.Instr{Op: ir.If, Args: b.operands(v.Cond), Pos: position(v.Cond)})
 	case *ssa.Jump:
 		b.emit(ir.Instr{Op: ir.Jump})
 	case *ssa.Return:
@@ -328,7 +324,9 @@ func (b *builder) value(v ssa.Value) {
 		} else {
 			simple(ir.Derive, v.X)
 		}
-	case *ssa.MakeChan, *ssa.MakeSlice, *ssa.MakeMap:
+	case *ssa.MakeChan, *ssa.MakeSlice:
+		simple(ir.Derive)
+	case *ssa.MakeMap:
 	default:
 		var args []ssa.Value
 		for _, operand := range v.(ssa.Instruction).Operands(nil) {

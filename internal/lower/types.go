@@ -153,6 +153,7 @@ func (p *Package) describe(t types.Type) *failure.Type {
 				described.Fields = append(described.Fields, field.Name())
 			}
 		}
+		described.Opened = p.uses.opened[named.Obj()]
 		path := named.Obj().Pkg().Path()
 		described.Wrapper = !slices.ContainsFunc(generalWrappers, func(general symbol.Pattern) bool { return general.Package(path) })
 	}

@@ -17,7 +17,7 @@ import (
 type uses struct {
 	// called and passed hold the functions that are called directly, and used in any other way.
 	called, passed map[*ssa.Function]bool
-	// stored holds those of the passed that are not just arguments, and relayed those given to a call that returns an error.
+	// stored holds those of the passed that get out of sight, and relayed those whose results may come back by a way that is not followed.
 	stored, relayed map[*ssa.Function]bool
 	// invoked holds the names of the methods that are called through interfaces.
 	invoked map[string]bool
@@ -31,6 +31,9 @@ type uses struct {
 	// stores counts the instructions that store an error in each place.
 	stores map[string]int
 
+	// opened holds the error types whose cause is read outside their own methods.
+	opened map[*types.TypeName]bool
+
 	hooks map[failure.Hook]bool
 }
 
@@ -41,6 +44,7 @@ func (p *Package) scan() {
 		errors: map[*ssa.Function]bool{}, tests: map[*ssa.Function]bool{},
 		initial: map[*ssa.Global][]ssa.Instruction{}, initOrder: map[ssa.Instruction]int{},
 		assigned: map[*ssa.Global]bool{}, stores: map[string]int{}, hooks: map[failure.Hook]bool{},
+		opened: map[*types.TypeName]bool{},
 	}
 	var operands []*ssa.Value
 	initializer := p.ssa.Func("init")
@@ -81,9 +85,16 @@ func (p *Package) initializes(instr ssa.Instruction) bool {
 
 func (p *Package) noteErrors(fn *ssa.Function, instr ssa.Instruction) {
 	switch v := instr.(type) {
+	case *ssa.Field:
+		p.noteOpened(fn, v.X.Type(), v.Type())
+	case *ssa.UnOp:
+		if field, ok := v.X.(*ssa.FieldAddr); ok {
+			p.noteOpened(fn, field.X.Type(), v.Type())
+		}
 	case *ssa.TypeAssert:
 		p.uses.tests[fn] = p.uses.tests[fn] || IsError(v.X.Type())
 	case *ssa.Call:
+		p.uses.errors[fn] = p.uses.errors[fn] || slices.ContainsFunc(v.Call.Args, takesError)
 		p.uses.tests[fn] = p.uses.tests[fn] || v.Call.Signature().Results().Len() > 0 &&
 			slices.ContainsFunc(v.Call.Args, func(arg ssa.Value) bool { return arg.Type() == errorType })
 	case *ssa.Store:
@@ -95,6 +106,22 @@ func (p *Package) noteErrors(fn *ssa.Function, instr ssa.Instruction) {
 	}
 	if v, ok := instr.(ssa.Value); ok && !p.uses.errors[fn] && isErrorInterface(v.Type()) {
 		p.uses.errors[fn] = true
+	}
+}
+
+// takesError reports whether v is a callback that is given errors.
+func takesError(v ssa.Value) bool {
+	signature, ok := v.Type().Underlying().(*types.Signature)
+	return ok && slices.ContainsFunc(slices.Collect(signature.Params().Variables()), func(p *types.Var) bool { return p.Type() == errorType })
+}
+
+func (p *Package) noteOpened(fn *ssa.Function, owner, field types.Type) {
+	if field != errorType {
+		return
+	}
+	named := symbol.Named(owner)
+	if receiver := fn.Signature.Recv(); named != nil && !InTest(p.pass.Fset, fn.Pos()) && (receiver == nil || symbol.Named(receiver.Type()) != named) {
+		p.uses.opened[named.Obj()] = named.Obj().Pkg() == p.pass.Pkg
 	}
 }
 
@@ -114,11 +141,11 @@ func (p *Package) noteUse(instr ssa.Instruction, operand *ssa.Value, initializin
 	}
 	switch v := value.(type) {
 	case *ssa.Function:
-		if _, closure := instr.(*ssa.MakeClosure); !closure || v.Synthetic != "" {
-			p.noteFunc(v, call, direct)
+		if _, closure := instr.(*ssa.MakeClosure); !closure {
+			p.noteFunc(v, instr, direct)
 		}
 	case *ssa.MakeClosure:
-		p.noteFunc(v.Fn.(*ssa.Function), call, direct)
+		p.noteFunc(v.Fn.(*ssa.Function), instr, direct)
 	case *ssa.Global:
 		switch {
 		case v.Pkg != p.ssa:
@@ -130,7 +157,7 @@ func (p *Package) noteUse(instr ssa.Instruction, operand *ssa.Value, initializin
 	}
 }
 
-func (p *Package) noteFunc(fn *ssa.Function, call ssa.CallInstruction, direct bool) {
+func (p *Package) noteFunc(fn *ssa.Function, use ssa.Instruction, direct bool) {
 	if origin := fn.Origin(); origin != nil {
 		fn = origin
 	}
@@ -138,21 +165,28 @@ func (p *Package) noteFunc(fn *ssa.Function, call ssa.CallInstruction, direct bo
 		// A method value or expression stands for the method.
 		if declared := p.ssa.Prog.FuncValue(method.Origin()); declared != nil && declared != fn {
 			p.uses.passed[declared] = true
-			p.noteFunc(declared, call, direct)
+			p.noteFunc(declared, use, direct)
 		} else {
 			p.uses.invoked[method.Name()] = true
 		}
 	}
-	switch {
-	case direct:
+	if direct {
 		p.uses.called[fn] = true
-	case call == nil:
-		p.uses.passed[fn], p.uses.stored[fn] = true, true
-	default:
-		p.uses.passed[fn] = true
-		if results := call.Common().Signature().Results(); results.Len() > 0 && IsError(results.At(results.Len()-1).Type()) {
-			p.uses.relayed[fn] = true
+		return
+	}
+	p.uses.passed[fn] = true
+	switch use := use.(type) {
+	case ssa.CallInstruction:
+		for result := range use.Common().Signature().Results().Variables() {
+			p.uses.relayed[fn] = p.uses.relayed[fn] || IsError(result.Type()) || isFunc(result.Type())
 		}
+	case *ssa.Phi:
+		p.uses.relayed[fn] = true
+	case *ssa.Store:
+		_, element := use.Addr.(*ssa.IndexAddr)
+		p.uses.relayed[fn], p.uses.stored[fn] = p.uses.relayed[fn] || element, p.uses.stored[fn] || !element
+	default:
+		p.uses.stored[fn] = true
 	}
 }
 
@@ -201,12 +235,14 @@ func (p *Package) Closed(fn *ssa.Function) bool {
 		(!p.files.elsewhere[name] || p.files.platform(fn.Pos()))
 }
 
-// Handed reports whether fn is a closure or an unexported function that is
-// given to calls, and is otherwise only called. relayed is set if one of those
-// calls returns an error, which may then be that of fn.
+// Handed reports whether fn is a closure or an unexported function that is used
+// as a value, but stays in sight. relayed is set if its error may then come
+// back to this package by a way that is not followed.
 func (p *Package) Handed(fn *ssa.Function) (handed, relayed bool) {
-	handed = p.uses.passed[fn] && !p.uses.stored[fn] && (fn.Parent() != nil || !token.IsExported(fn.Name()) && !p.uses.invoked[fn.Name()])
-	return handed, handed && p.uses.relayed[fn]
+	if fn.Parent() == nil && token.IsExported(fn.Name()) || p.uses.stored[fn] {
+		return false, false
+	}
+	return p.uses.passed[fn], p.uses.relayed[fn] || fn.Signature.Recv() != nil && p.uses.invoked[fn.Name()]
 }
 
 // StoredOnce reports whether just one instruction stores errors in the place.

@@ -52,12 +52,6 @@ func Marshalled(addr string) ([]byte, error) {
 	return nil, nil
 }
 
-func LoggedInGoroutine(addr string) {
-	failures := make(chan error, 1)
-	go func() { failures <- fmt.Errorf("dial: %v", dial(addr)) }()
-	log.Print(<-failures)
-}
-
 func LoggedOnExit(addr string) {
 	var err error
 	defer func() { log.Print(err) }()

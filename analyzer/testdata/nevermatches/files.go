@@ -60,7 +60,7 @@ func Mkdir(path string) []func() bool {
 
 func Rename(from, to string) string {
 	switch err := os.Rename(from, to).(type) {
-	case *os.PathError: // want
+	case *os.PathError: // a precaution: each failure has an arm of its own
 		return "path"
 	case *os.LinkError:
 		if err.Err == syscall.EXDEV {

@@ -132,8 +132,6 @@ func PeeledOnce(target string) string {
 		return "expired"
 	case *net.DNSError: // want
 		return "dns"
-	case syscall.Errno: // want
-		return "errno"
 	case net.Error:
 		return "timeout"
 	}

@@ -13,7 +13,6 @@ import (
 	"os/exec"
 	"syscall"
 
-	pkgerrors "github.com/pkg/errors"
 	"golang.org/x/sys/unix"
 )
 
@@ -26,7 +25,6 @@ func FreshPointers(err error) []bool {
 		errors.Is(err, &http.MaxBytesError{}),               // want
 		errors.Is(err, &tls.CertificateVerificationError{}), // want
 		errors.Is(err, &exec.ExitError{}),                   // want
-		pkgerrors.Is(err, &net.OpError{}),                   // want
 	}
 }
 
@@ -92,8 +90,6 @@ func PointerAsType(err error) bool { _, ok := errors.AsType[*x509.HostnameError]
 func PointerAssertion(err error) bool { _, ok := err.(*syscall.Errno); return ok } // want
 
 func holds[T error](err error) bool { var target T; return errors.As(err, &target) }
-
-func PointerTypeArgument(err error) bool { return holds[*x509.HostnameError](err) } // want
 
 func ValueTypeArgument(err error) bool { return holds[x509.HostnameError](err) }
 

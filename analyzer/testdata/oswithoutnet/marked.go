@@ -164,20 +164,6 @@ func MarkedByArgument(addr, path string) string {
 	return advise(os.Remove(path), false)
 }
 
-func fetchOrRead(name string, remote bool) error {
-	if remote {
-		return dial(name)
-	}
-	return os.Remove(name)
-}
-
-func OriginChosenByArgument(path string) string {
-	if system(fetchOrRead(path, false)) {
-		return "disk"
-	}
-	return "other"
-}
-
 func TakenOutByUnknownPredicate(addr string, remote func(error) bool) string {
 	err := dial(addr)
 	if remote(err) {

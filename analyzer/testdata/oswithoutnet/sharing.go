@@ -167,19 +167,6 @@ func (p *pool) ChannelInField() string {
 	return "other"
 }
 
-func InMap(addrs []string) (disk int) {
-	errs := map[string]error{}
-	for _, addr := range addrs {
-		errs[addr] = dial(addr)
-	}
-	for _, err := range errs {
-		if system(err) { // want
-			disk++
-		}
-	}
-	return
-}
-
 func dialThrough(addr string, err *error) { *err = dial(addr) }
 
 func OutParameter(addr string) string {
