@@ -234,19 +234,14 @@ func (c *checker) shadowedBy(source *decide.Source, hit decide.Hit, covering []d
 	if hit.Inner != hit.Site && slices.ContainsFunc(c.Machine.Decide(source, unrelated, decide.Supposition{}).Paths, unsure) {
 		return decide.Hit{}, false // the predicate may have reasons that are out of sight
 	}
-	err := passing(hit.Test, unrelated)
+	closed, open := passing(hit.Test, unrelated), passing(hit.Test, failure.Unknown)
 	if source.Instr == nil {
-		err = passing(hit.Test, nil) // a derived error may be what a loop leaves when it can unwrap no more
+		// A derived error may be what a loop leaves when it can unwrap no more.
+		closed = passing(hit.Test, nil)
+		open = closed
 	}
-	real := c.Machine.Decide(source, err, decide.Supposition{})
-	// What the arm gives is what the function does if no other test passes.
-	own := c.Machine.Decide(source, err, decide.Supposition{Groups: failure.Every, Except: &hit}).Paths
-	if slices.ContainsFunc(own, unsure) {
-		// The arm is narrowed, and some of these paths pass it by.
-		none := c.Machine.Decide(source, err, decide.Supposition{Groups: failure.Every}).Paths
-		own = slices.DeleteFunc(own, func(p decide.Path) bool { return includes(none, p) })
-	}
-	if !slices.ContainsFunc(own, func(p decide.Path) bool { return !includes(real.Paths, p) }) {
+	real := c.Machine.Decide(source, closed, decide.Supposition{})
+	if !slices.ContainsFunc(c.armPaths(source, open, hit), func(p decide.Path) bool { return !includes(real.Paths, p) }) {
 		return decide.Hit{}, false
 	}
 	for _, passed := range slices.Backward(real.Hits) {
@@ -255,4 +250,17 @@ func (c *checker) shadowedBy(source *decide.Source, hit decide.Hit, covering []d
 		}
 	}
 	return covering[0], true
+}
+
+// armPaths returns the outcomes that hit's arm would give, were it not shadowed.
+func (c *checker) armPaths(source *decide.Source, err *failure.Link, hit decide.Hit) []decide.Path {
+	none := c.Machine.Decide(source, err, decide.Supposition{Groups: failure.Every}).Paths
+	// If the arm is narrowed by further tests, it is only reached when those pass too.
+	for _, then := range []bool{false, true} {
+		paths := c.Machine.Decide(source, err, decide.Supposition{Groups: failure.Every, Except: &hit, Then: then}).Paths
+		if paths = slices.DeleteFunc(paths, func(p decide.Path) bool { return includes(none, p) }); len(paths) > 0 {
+			return paths
+		}
+	}
+	return none
 }

@@ -225,8 +225,9 @@ type Supposition struct {
 	// Groups fail everywhere, or only at Site if that is set.
 	Groups failure.Group
 	Site   *ir.Instr
-	// Except is a test that is spared.
+	// Except is a test that is spared. With Then, the tests after it pass instead.
 	Except *Hit
+	Then bool
 	// Denied lists tests, and calls of predicates, that answer false whatever they find.
 	Denied []*ir.Instr
 }

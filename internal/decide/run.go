@@ -36,6 +36,8 @@ type run struct {
 	failure *failure.Link
 	armed   bool
 	suppose Supposition
+	// spared is set once the supposition's exception has been met.
+	spared bool
 	// watched is the test of [Machine.Selects]. Its result alone then counts as matched.
 	watched *Hit
 }

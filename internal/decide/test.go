@@ -65,8 +65,10 @@ func (r *run) test(fr *frame, st *state, test failure.Test, x *value) result {
 // hit notes a test on the failure, and returns its answer under the run's supposition.
 func (r *run) hit(fr *frame, st *state, test failure.Test, answer failure.Answer, whole bool) failure.Answer {
 	r.trail.Inspected, st.tested = true, true
-	if test.Group()&r.failing(fr) != 0 && !fr.isAt(r.suppose.Except, test) {
-		return failure.No
+	if fr.isAt(r.suppose.Except, test) {
+		r.spared = true
+	} else if test.Group()&r.failing(fr) != 0 {
+		return failure.Definitely(r.spared && r.suppose.Then)
 	}
 	sure := answer == failure.Yes && len(st.doubts) == 0 && !fr.doubted
 	if r.mode == probing || r.mode == deciding && sure {

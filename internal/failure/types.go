@@ -118,10 +118,12 @@ func (t *Type) covers(name string) bool {
 // String returns the name as source code spells it: "*fs.PathError".
 func (t *Type) String() string { return Short(t.Name) }
 
-var directories = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w.~-]+/`) })
+var importPath = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:[\w.~-]+/)+?(?:go-)?([\w~-]+?)(?:-go)?(?:/v\d+)?\.([\w$.]+)(\W*$|[^\w/.~-])`)
+})
 
-// Short drops the directories from the import paths in a qualified name.
-func Short(name string) string { return directories().ReplaceAllString(name, "") }
+// Short replaces the import paths in a qualified name by the names that such packages usually have.
+func Short(name string) string { return importPath().ReplaceAllString(name, "$1.$2$3") }
 
 // PackageOf returns the import path in the name of a type or sentinel.
 func PackageOf(name string) string {
