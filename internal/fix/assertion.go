@@ -73,6 +73,7 @@ func (d *draft) rename(uses []cursor, name string) {
 		other := d.lookup(id.Pos(), name)
 		d.spoiled = d.spoiled || other != nil && other.Pos() > d.info.Uses[id].Pos() && within(declaration(use).Node(), other.Pos())
 		d.edit(id.Pos(), id.End(), name)
+		d.renamed = append(d.renamed, id)
 	}
 }
 

@@ -43,8 +43,6 @@ func (s *source) between(from, to token.Pos) string {
 	return string(s.content[from-s.file.FileStart : to-s.file.FileStart])
 }
 
-func (s *source) text(n ast.Node) string { return s.between(n.Pos(), n.End()) }
-
 // lineStart and nextLine read the bytes, since line numbers obey //line directives.
 func (s *source) lineStart(pos token.Pos) token.Pos {
 	return s.file.FileStart + token.Pos(bytes.LastIndexByte(s.content[:pos-s.file.FileStart], '\n')+1)
@@ -107,6 +105,8 @@ type draft struct {
 	// imports maps the path of each package that the edits name to its new import, or to "" if the file has one.
 	imports map[string]string
 	names   []scopedName
+	// copied lists the code that the edits repeat, and renamed the identifiers that they rename.
+	copied, renamed []ast.Node
 
 	// spoiled is set once some step has proved impossible, which spares the others a check each.
 	spoiled bool
@@ -117,6 +117,17 @@ type draft struct {
 // goAtLeast reports whether the file may use what the release added. An unknown version passes for Go 1.21.
 func (d *draft) goAtLeast(release string) bool {
 	return version.Compare(cmp.Or(d.info.FileVersions[d.file], d.pass.Pkg.GoVersion(), "go1.21"), release) >= 0
+}
+
+// text returns the source of n, for use in an edit.
+func (d *draft) text(n ast.Node) string {
+	d.copied = append(d.copied, n)
+	return d.between(n.Pos(), n.End())
+}
+
+// edited reports whether some edit touches the inside of the range.
+func (d *draft) edited(from, to token.Pos) bool {
+	return slices.ContainsFunc(d.edits, func(e analysis.TextEdit) bool { return e.Pos < to && from < e.End })
 }
 
 func (d *draft) edit(from, to token.Pos, text string) {
@@ -156,8 +167,24 @@ func (d *draft) after(pos token.Pos, indent string, lines ...string) {
 	d.insert(d.nextLine(pos), indent+strings.Join(lines, d.newline()+indent)+d.newline())
 }
 
+// pin rewrites, unchanged, each identifier that the draft has copied and another renames.
+// The two fixes then overlap, so no driver applies both at once.
+func (d *draft) pin(all []*draft) {
+	for _, other := range all {
+		if other == nil || other == d {
+			continue
+		}
+		for _, id := range other.renamed {
+			if slices.ContainsFunc(d.copied, func(n ast.Node) bool { return within(n, id.Pos()) }) && !d.edited(id.Pos(), id.End()) {
+				d.edit(id.Pos(), id.End(), d.between(id.Pos(), id.End()))
+			}
+		}
+	}
+}
+
 // finish returns the fix. all holds the package's drafts, which may be applied with it.
 func (d *draft) finish(all []*draft) analysis.SuggestedFix {
+	d.pin(all)
 	d.addImports()
 	d.dropImports(all)
 	slices.SortStableFunc(d.edits, func(a, b analysis.TextEdit) int {

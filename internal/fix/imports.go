@@ -131,24 +131,8 @@ func importPath(spec ast.Spec) string {
 
 // dropImports removes the imports whose last use the draft replaces. Not every driver does that itself.
 func (d *draft) dropImports(all []*draft) {
-	edited := func(from, to token.Pos) bool {
-		return slices.ContainsFunc(d.edits, func(e analysis.TextEdit) bool { return e.Pos < to && from < e.End })
-	}
 	for _, spec := range d.file.Imports {
-		imported := d.info.PkgNameOf(spec)
-		if imported == nil || slices.ContainsFunc(all, func(other *draft) bool {
-			if other == nil || other.source != d.source || other.unsafe && !d.Unsafe {
-				return false
-			}
-			_, needed := other.imports[imported.Imported().Path()]
-			return needed
-		}) {
-			continue
-		}
-		uses := d.uses(d.root, imported)
-		if len(uses) == 0 || slices.ContainsFunc(d.edits, func(e analysis.TextEdit) bool {
-			return strings.Contains(string(e.NewText), imported.Name()+".") // moved, not removed
-		}) || slices.ContainsFunc(uses, func(use cursor) bool { return !edited(use.Node().Pos(), use.Node().End()) }) {
+		if imported := d.info.PkgNameOf(spec); imported == nil || !d.orphans(imported, all) {
 			continue
 		}
 		var n ast.Node = spec
@@ -157,10 +141,24 @@ func (d *draft) dropImports(all []*draft) {
 		}
 		from, to := d.lineStart(n.Pos()), d.nextLine(n.End())
 		if d.startsLine(n.Pos()) && d.endsLine(n.End()) && !d.hasComment(from, to) {
-			if edited(from, to) {
+			if d.edited(from, to) {
 				from, to = n.Pos(), n.End() // a new import needs the line end
 			}
 			d.edit(from, to, "")
 		}
 	}
+}
+
+// orphans reports whether the draft removes every use of an import, and no fix on offer adds one.
+func (d *draft) orphans(imported *types.PkgName, all []*draft) bool {
+	for _, other := range all {
+		if other != nil && other.source == d.source && (d.Unsafe || !other.unsafe) {
+			if _, needed := other.imports[imported.Imported().Path()]; needed {
+				return false
+			}
+		}
+	}
+	moved := slices.ContainsFunc(d.edits, func(e analysis.TextEdit) bool { return strings.Contains(string(e.NewText), imported.Name()+".") })
+	uses := d.uses(d.root, imported)
+	return !moved && len(uses) > 0 && !slices.ContainsFunc(uses, func(use cursor) bool { return !d.edited(use.Node().Pos(), use.Node().End()) })
 }

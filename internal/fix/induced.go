@@ -11,8 +11,7 @@ import (
 	"github.com/errclasslint/errclasslint/internal/flow"
 )
 
-// This file foresees the findings that a test would cause once it unwraps.
-
+// lookingFor returns the test that errors.As makes for t.
 func (d *draft) lookingFor(t types.Type) failure.Test {
 	return failure.Test{Form: failure.As, Type: d.flows.Source.Describe(t)}
 }

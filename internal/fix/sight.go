@@ -259,7 +259,7 @@ func (w *watch) call(use ssa.CallInstruction, v ssa.Value) {
 	case name == "errors.As" || name == "errors.AsType":
 		w.search(use)
 	case name == "os.IsTimeout" && w.trusted(), name == "errors.Is":
-	case name == "errors.Unwrap", strings.HasPrefix(name, "os.Is") && w.wraps, symbol.Scope(callee) == "strings" && w.wraps:
+	case name == "errors.Unwrap", strings.HasPrefix(name, "os.Is") && w.wraps:
 		w.breaks(use)
 	case name == "fmt.Errorf", name == "errors.Join", name == "errors.New", name == failure.ClassifierPath+".WrapTransport":
 		onward()
