@@ -88,7 +88,8 @@ func armsUpTo(arm cursor, pos token.Pos) (passed []cursor) {
 	if first == nil && branches(arm.Parent(), token.FALLTHROUGH) || first != nil && !chain && (!inList(arm) || !leaves(first.Body)) {
 		return nil
 	}
-	for at, ok := arm, true; ownEnd(at) <= pos; passed = append(passed, at) {
+	for at := arm; ownEnd(at) <= pos; passed = append(passed, at) {
+		var ok bool
 		if !chain {
 			at, ok = at.NextSibling()
 		} else if _, ok = at.Node().(*ast.IfStmt).Else.(*ast.IfStmt); ok {
