@@ -17,6 +17,7 @@ import (
 	"os"
 	"os/exec"
 	"reflect"
+	"runtime"
 	"sync"
 	"syscall"
 
@@ -104,7 +105,7 @@ var targets = sync.OnceValue(func() map[error]*failure.Link {
 		}
 	}
 	for value := range names {
-		links[syscall.Errno(value)] = failure.ErrnoOf(value, names[value])
+		links[syscall.Errno(value)] = failure.ErrnoOf(value, names[value], runtime.GOOS == "windows")
 	}
 	return links
 })
