@@ -94,7 +94,31 @@ func usingConn(use func(net.Conn) error) probe {
 }
 
 func connProbes() map[string]probe {
-	return map[string]probe{"net.conn.Close": usingSocket(net.Conn.Close), "net.Conn.Close": usingConn(net.Conn.Close)}
+	type unix = *net.UnixConn
+	return map[string]probe{
+		"net.conn.Close":            usingSocket(net.Conn.Close),
+		"net.Conn.Close":            usingConn(net.Conn.Close),
+		"net.UnixConn.ReadFromUnix": usingUnix(func(c unix, b []byte) error { return third(c.ReadFromUnix(b)) }),
+		"net.UnixConn.ReadMsgUnix":  usingUnix(func(c unix, b []byte) error { return fifth(c.ReadMsgUnix(b, nil)) }),
+		"net.UnixConn.WriteMsgUnix": usingUnix(func(c unix, b []byte) error { return third(c.WriteMsgUnix(b, nil, nil)) }),
+	}
+}
+
+// usingUnix probes a call on a Unix socket that the peer has reset, and then on one that has timed out.
+func usingUnix(use func(conn *net.UnixConn, data []byte) error) probe {
+	return func(t *trial) {
+		ln := t.listenUnix()
+		conn, err := net.DialUnix("unix", nil, ln.Addr().(*net.UnixAddr))
+		t.setUp(err)
+		t.closeLater(conn)
+		peer, err := ln.Accept()
+		t.setUp(err)
+		t.setUp(errOf(conn.Write([]byte{0}))) // closing with unread data is a reset
+		peer.Close()
+		t.saw(use(conn, []byte{0}))
+		t.setUp(conn.SetDeadline(time.Now()))
+		t.saw(use(conn, []byte{0}))
+	}
 }
 
 // usingDatagrams probes a call on UDP sockets, connected and not. Its address is one of the test's own.

@@ -241,18 +241,17 @@ func (c *checker) shadowedBy(source *decide.Source, hit decide.Hit, covering []d
 		open = closed
 	}
 	real := c.Machine.Decide(source, closed, decide.Supposition{})
-	if !slices.ContainsFunc(c.armPaths(source, open, hit), func(p decide.Path) bool { return !includes(real.Paths, p) }) {
-		return decide.Hit{}, false
-	}
-	for _, passed := range slices.Backward(real.Hits) {
+	by := covering[0]
+	for _, passed := range real.Hits {
 		if i := slices.IndexFunc(covering, func(h decide.Hit) bool { return testOf(h) == testOf(passed) }); i >= 0 {
-			return covering[i], true
+			by = covering[i]
 		}
 	}
-	return covering[0], true
+	given := slices.Concat(real.Paths, c.armPaths(source, open, by))
+	return by, slices.ContainsFunc(c.armPaths(source, open, hit), func(p decide.Path) bool { return !includes(given, p) })
 }
 
-// armPaths returns the outcomes that hit's arm would give, were it not shadowed.
+// armPaths returns the outcomes that hit's arm gives if no other arm comes first.
 func (c *checker) armPaths(source *decide.Source, err *failure.Link, hit decide.Hit) []decide.Path {
 	none := c.Machine.Decide(source, err, decide.Supposition{Groups: failure.Every}).Paths
 	// If the arm is narrowed by further tests, it is only reached when those pass too.

@@ -381,6 +381,13 @@ func (r *run) absorb(fr, callee *frame, entry *memoEntry) {
 	r.trail.Returned = r.trail.Returned || inner.Returned
 	r.trail.Exits = append(r.trail.Exits, inner.Exits...)
 	r.trail.Selected = r.trail.Selected || inner.Selected
+	r.spend(len(inner.observations) + len(inner.arrivals))
+	for _, observation := range inner.observations {
+		r.observe(fr, callee.calls, observation)
+	}
+	for _, arrival := range inner.arrivals {
+		r.arrive(fr, callee.calls, arrival)
+	}
 
 	// A predicate that matches an errno, looks at it and says no is a narrow test.
 	if r.mode == deciding && callee.fn.Predicate && len(entry.exits) == 1 {

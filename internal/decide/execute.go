@@ -274,8 +274,8 @@ func (r *run) store(fr *frame, st *state, in *ir.Instr) {
 	}
 	pointer, v := values[0], values[len(values)-1]
 	outside := !pointer.is(pointerKind) || pointer.cell.outside
-	// A local variable shows in the outcome where it is used, but a field's name says something of its own.
-	if fr.home && (outside || st.cell(pointer.cell, 0).shared && !v.holdsFailure() || len(pointer.path) > 0 && v.isScalar() && !v.tracked) {
+	// A local variable shows in the outcome where it is used, but a flag that is set says something by its name.
+	if fr.home && (outside || st.cell(pointer.cell, 0).shared && !v.holdsFailure() || len(pointer.path) > 0 && v.is(boolKind) && v.n != 0 && !v.tracked) {
 		name := in.Name
 		if v.is(boolKind) && v.n == 0 {
 			name = "not " + name

@@ -30,9 +30,11 @@ type Machine struct {
 	contexts map[callSite]int32
 	globals  map[string]*value
 	memo     map[memoKey]*memoEntry
-	active   map[*ir.Func]int
-	expanded map[*ir.Func]bool
-	steps    int
+	// running holds the calls in progress, and looped those of them that have called themselves.
+	running, looped map[memoKey]bool
+	active          map[*ir.Func]int
+	expanded        map[*ir.Func]bool
+	steps           int
 }
 
 // New returns a machine that finds functions by lookup, which gives nil for an unknown one.
@@ -40,48 +42,9 @@ func New(lookup func(name string) *ir.Func, observer Observer) *Machine {
 	return &Machine{
 		lookup: lookup, observer: observer,
 		contexts: map[callSite]int32{}, globals: map[string]*value{}, memo: map[memoKey]*memoEntry{},
+		running: map[memoKey]bool{}, looped: map[memoKey]bool{},
 		active: map[*ir.Func]int{}, expanded: map[*ir.Func]bool{},
 	}
-}
-
-// An Observer is told what happens to failures in the functions that they pass through.
-type Observer interface {
-	Tested(Observation)
-	Arrived(Arrival)
-	// Knows reports whether there may be a summary of the named function.
-	Knows(name string) bool
-	// Skipped reports a call that was not followed because recursion went too deep.
-	Skipped(*ir.Func)
-}
-
-// A Site is an instruction in a function.
-type Site struct {
-	Func  *ir.Func
-	Instr *ir.Instr
-}
-
-// An Observation is one test of one error.
-type Observation struct {
-	Site
-	// Local is Site or, if that lies in another package, the call that leaves this one.
-	Local  Site
-	Test   failure.Test
-	Err    *failure.Link
-	Answer failure.Answer
-	// Exact is unset if the way here rests on a guess about other errors or platforms.
-	Exact bool
-	// Made is set if the error comes from no source.
-	Made bool
-	// Calls returns the calls in this package that lead here, outermost first.
-	Calls func() []Site
-}
-
-// An Arrival is a failure that surely reaches a source of a called function.
-type Arrival struct {
-	Site
-	Local Site
-	Err   *failure.Link
-	Calls func() []Site
 }
 
 // Budget calls work, which may run the machine for [WorkLimit] steps in all.
@@ -94,12 +57,17 @@ func (m *Machine) Budget(work func()) (err error) {
 		// Unwinding is the one way out of runs that nest as deep as the calls that they follow.
 		if exceeded && recover() != nil {
 			clear(m.active)
+			clear(m.running)
+			clear(m.looped)
 			err = ErrWorkLimit
 		}
 	}()
 	work()
 	return nil
 }
+
+// Spent returns the steps taken so far within the current budget.
+func (m *Machine) Spent() int { return m.steps }
 
 func (m *Machine) spend(steps int) {
 	if m.steps += steps; m.steps > WorkLimit {
@@ -190,6 +158,10 @@ type Trail struct {
 	Returned bool
 	// Selected is the answer of [Machine.Selects].
 	Selected bool
+
+	// What happens in another package waits here until it is clear which call of this one led to it.
+	observations []Observation
+	arrivals     []Arrival
 }
 
 // Survey finds the sources of fn.
@@ -225,9 +197,9 @@ type Supposition struct {
 	// Groups fail everywhere, or only at Site if that is set.
 	Groups failure.Group
 	Site   *ir.Instr
-	// Except is a test that is spared. With Then, the tests after it pass instead.
+	// Except is a test that is spared. Then answers all that cannot be decided after it.
 	Except *Hit
-	Then bool
+	Then   bool
 	// Denied lists tests, and calls of predicates, that answer false whatever they find.
 	Denied []*ir.Instr
 }

@@ -31,8 +31,7 @@ type memoEntry struct {
 // That keeps a chain of wrappers, and a graph of predicates, linear.
 func (r *run) remembered(callee *frame, st *state) *memoEntry {
 	var args []byte
-	// The observer must hear of each call that leaves the package, so those are not recalled.
-	pure := r.watched == nil && r.suppose.Except == nil && !callee.inline && !callee.home && (callee.fn.Local || r.mode != following && r.mode != surveying)
+	pure := r.watched == nil && r.suppose.Except == nil && !callee.inline && !callee.home
 	for _, arg := range callee.args {
 		if pure {
 			args, pure = r.appendValue(args, arg)
@@ -53,12 +52,32 @@ func (r *run) remembered(callee *frame, st *state) *memoEntry {
 	if entry, ok := r.memo[key]; ok {
 		return entry
 	}
+	if r.running[key] && callee.parent.returnsAtOnce() {
+		// A tail call of a call in progress ends in no way that the latter does not.
+		r.looped[key] = true
+		return &memoEntry{pure: true}
+	}
+	outermost := !r.running[key]
+	r.running[key] = true
 	entry := r.lend(callee, st)
+	if outermost {
+		delete(r.running, key)
+		delete(r.looped, key)
+	}
 	if !slices.ContainsFunc(entry.exits, func(exit *state) bool { return exit.search(exit.result, 0, isPointer) != nil }) {
 		entry.pure = true
+	}
+	if entry.pure && len(r.looped) == 0 {
 		r.memo[key] = entry
 	}
 	return entry
+}
+
+// returnsAtOnce reports whether the function does nothing with the current instruction's result but return it.
+func (fr *frame) returnsAtOnce() bool {
+	instrs := fr.fn.Blocks[fr.block].Instrs
+	last := &instrs[len(instrs)-1]
+	return len(instrs) > 1 && fr.at == &instrs[len(instrs)-2] && last.Op == ir.Return && len(last.Args) == 1 && last.Args[0].Reg == fr.at.Dst
 }
 
 // lend runs a call on those of the caller's variables that its arguments lead to.

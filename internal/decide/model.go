@@ -44,9 +44,9 @@ func (r *run) method(fr *frame, st *state, name string, x *value) *value {
 	r.inspect(st, x, false)
 	switch link := x.link; {
 	case name == "Timeout" && link.Type != nil:
-		return tuple(answered(link.Reports(failure.MethodTimeout), x))
+		return tuple(answered(link.Reports(failure.MethodTimeout), name, x))
 	case name == "Temporary" && link.Type != nil:
-		return tuple(answered(link.Reports(failure.MethodTemporary), x))
+		return tuple(answered(link.Reports(failure.MethodTemporary), name, x))
 	case unwraps && link.Type.Has(failure.MethodUnwrap):
 		return tuple(r.unwrap(st, x))
 	case name == "Unwrap" && link.Type.Has(failure.MethodUnwrapAll) && link.Loss == failure.Kept && link.Next != nil && x.tracked:
@@ -56,7 +56,10 @@ func (r *run) method(fr *frame, st *state, name string, x *value) *value {
 	return tuple(unknown(x))
 }
 
-func answered(answer failure.Answer, x *value) *value {
+func answered(answer failure.Answer, method string, x *value) *value {
+	if answer == failure.Maybe && x.tracked {
+		return (&value{kind: murkyKind, text: method}).from(x)
+	}
 	if answer == failure.Maybe {
 		return unknown(x)
 	}
@@ -71,7 +74,7 @@ func (r *run) unwrap(st *state, x *value) *value {
 	st.guessed = st.guessed || x.link.Partial
 	switch next := x.link.Unwrapped(); next {
 	case nil:
-		return zero
+		return zero.from(x)
 	case failure.Unknown:
 		return unknown(x)
 	default:

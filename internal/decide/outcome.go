@@ -130,6 +130,10 @@ func (st *state) noteValue(key string, v *value, depth int) {
 			atom.Shown = strconv.Quote(strings.TrimRight(atom.Words, ": "))
 		}
 		st.note(atom)
+	case murkyKind:
+		if v.text != "" {
+			st.note(Atom{Key: key + v.text + "()"}) // whatever that method answers
+		}
 	case errorKind:
 		st.noteError(key, v.link)
 	case pointerKind:

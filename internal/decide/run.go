@@ -213,6 +213,9 @@ func (r *run) branch(fr *frame, work *agenda, block int, st *state) {
 				return slices.ContainsFunc(fr.fn.Blocks[e.To].Phis, isShortCircuit)
 			})
 		}
+		if r.spared && condition.is(murkyKind) && condition.matched {
+			condition = boolean(r.suppose.Then)
+		}
 		// A constant such as runtime.GOOS == "windows" may differ elsewhere, which matters for what can arrive.
 		if condition.isScalar() && (fr.at.Args[0].Kind != ir.Bool || r.mode == deciding) {
 			r.take(fr, work, block, succs[1-condition.n], st)

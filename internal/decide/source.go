@@ -22,7 +22,7 @@ func (r *run) settle(fr *frame, st *state, in *ir.Instr, result *value, out []*s
 	reads := in.Op == ir.Param || in.Op == ir.Load || in.Op == ir.Field
 	if reads && result.is(errorKind) && result.tracked && fr.parent != nil && r.mode == following &&
 		len(st.doubts) == 0 && !fr.doubted {
-		r.observer.Arrived(Arrival{fr.site(), fr.local(), result.link, fr.calls})
+		r.arrive(fr, fr.calls, Arrival{Site: fr.site(), Err: result.link})
 	}
 	if (result == nil || result == stale) && fr.nameless() && (in.Place == "" || result == stale) {
 		st.set(in.Dst, nil)

@@ -25,7 +25,7 @@ func (r *run) test(fr *frame, st *state, test failure.Test, x *value) result {
 		answer, link = test.Apply(err)
 		if r.mode == following && x.isTracked() || r.mode == surveying {
 			exact := !st.guessed && !fr.guessed && !(test.Unwraps() && err.Incomplete())
-			r.observer.Tested(Observation{fr.site(), fr.local(), test, err, answer, exact, !x.isTracked(), fr.calls})
+			r.observe(fr, fr.calls, Observation{Site: fr.site(), Test: test, Err: err, Answer: answer, Exact: exact, Made: !x.isTracked()})
 		}
 	}
 	if x.isTracked() {
@@ -68,7 +68,7 @@ func (r *run) hit(fr *frame, st *state, test failure.Test, answer failure.Answer
 	if fr.isAt(r.suppose.Except, test) {
 		r.spared = true
 	} else if test.Group()&r.failing(fr) != 0 {
-		return failure.Definitely(r.spared && r.suppose.Then)
+		return failure.Definitely(r.spared && r.suppose.Then && answer == failure.Maybe)
 	}
 	sure := answer == failure.Yes && len(st.doubts) == 0 && !fr.doubted
 	if r.mode == probing || r.mode == deciding && sure {

@@ -121,6 +121,9 @@ func (b *book) addSockets() (s socketSets) {
 			chain(layer(OpError, "read", "read udp"), syscallError("read"), errnoLink("ECONNREFUSED"))))}
 	send := Origin{Transport: true, Failures: Union(bareErrno, s.write.Minus(b.pick("conn/write-reset", "conn/write-broken")))}
 	b.returns(receive, "net.UDPConn", "ReadFrom ReadFromUDP ReadFromUDPAddrPort ReadMsgUDP ReadMsgUDPAddrPort")
+	b.returns(Origin{Failures: s.reset, Transport: true, Open: true}, "net.UnixConn", "ReadFromUnix")
+	b.returns(Origin{Failures: b.pick("conn/read-timeout"), Transport: true, Open: true}, "net.UnixConn", "ReadMsgUnix")
+	b.returns(Origin{Failures: b.pick("conn/write-broken"), Transport: true, Open: true}, "net.UnixConn", "WriteMsgUnix")
 	b.returns(send, "net.UDPConn", "WriteTo WriteToUDP WriteToUDPAddrPort WriteMsgUDP WriteMsgUDPAddrPort")
 	b.streams[DatagramStream] = streamSets{receive, send}
 	receive.Hook, send.Hook = HookConn, HookConn

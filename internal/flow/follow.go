@@ -16,7 +16,36 @@ type feed struct {
 	*decide.Source
 	done     Flow
 	followed bool // with an unknown error
+	sampled  map[sample]int
 	fate
+}
+
+// thoroughSteps is the work on one function up to which every failure is followed.
+const thoroughSteps = 1_000_000
+
+// A sample is a sort of witness.
+type sample struct {
+	class       failure.Class
+	leaf        string
+	typed, bare bool
+}
+
+// samples reports whether err is worth following from an open source. Since
+// anything may arrive there, only witnesses matter, and a few of each sort will do.
+func (f *feed) samples(err *failure.Link, bare bool) bool {
+	entry := err.Failure()
+	if entry == nil || !entry.Witness && !isOwed(entry) {
+		return false
+	}
+	key := sample{class: entry.Class, typed: err.Typed(), bare: bare}
+	for link := err; link != nil; link = link.Next {
+		key.leaf = link.Sentinel
+	}
+	if f.sampled == nil {
+		f.sampled = map[sample]int{}
+	}
+	f.sampled[key]++
+	return f.sampled[key] <= maxShapes
 }
 
 // A Loss is a place where a network failure is turned into an error that no longer holds it.
@@ -37,12 +66,13 @@ type Loss struct {
 func (a *Analysis) advance(f *Func) {
 	for _, feed := range f.feeds {
 		flow := a.flowAt(f, feed)
+		feed.done.Open = feed.done.Open || flow.Open
 		for _, bundle := range flow.Bundles {
 			if fresh, _ := feed.done.add(bundle); fresh != nil {
 				a.followBundle(f, feed, *fresh)
 			}
 		}
-		if (flow.Open || feed.done.Open) && !feed.followed {
+		if feed.done.Open && !feed.followed {
 			feed.followed = true
 			a.followUnknown(f, feed)
 		}
@@ -169,6 +199,11 @@ func (a *Analysis) followBundle(f *Func, feed *feed, bundle Bundle) {
 		return
 	}
 	for err := range bundle.chains {
+		// Past this much work, giving up on "never" for the source is better than giving up on the function.
+		feed.done.Open = feed.done.Open || a.Machine.Spent() > thoroughSteps
+		if feed.done.Open && !feed.samples(err, bundle.bare) {
+			continue
+		}
 		a.way = bundle.way
 		a.arrive(&Arrival{Func: f.Body, Entry: feed.Instr, Source: feed.Source, Err: err}, nil)
 		a.absorb(f, feed, a.Machine.Follow(feed.Source, err), bundle.holding(err), bundle.holding)

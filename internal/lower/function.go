@@ -412,10 +412,23 @@ func (b *builder) countedLoop(v ssa.Value) int {
 	if next, ok := v.(*ssa.BinOp); ok {
 		v = next.X
 	}
-	if phi, ok := v.(*ssa.Phi); ok && isBasic(phi.Type(), types.IsInteger) {
-		return 1 + b.order[phi.Block()]
+	phi, ok := v.(*ssa.Phi)
+	if !ok || !isBasic(phi.Type(), types.IsInteger) {
+		return 0
 	}
-	return 0
+	head := b.order[phi.Block()]
+	for i, edge := range phi.Edges {
+		// Unrolling ends only if every turn moves the counter.
+		if next, ok := edge.(*ssa.BinOp); b.order[phi.Block().Preds[i]] >= head && (!ok || next.X != phi || !isOne(next.Y) || next.Op != token.ADD && next.Op != token.SUB) {
+			return 0
+		}
+	}
+	return 1 + head
+}
+
+func isOne(v ssa.Value) bool {
+	c, ok := v.(*ssa.Const)
+	return ok && c.Value != nil && c.Value.ExactString() == "1"
 }
 
 // place names the field or package-level variable that v is the address of, or the channel or slice in.

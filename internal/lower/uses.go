@@ -71,6 +71,7 @@ func (p *Package) scan() {
 		}
 	}
 	p.noteOwnTypes()
+	delete(p.uses.errors, initializer) // each variable's initializer is run when it is needed
 }
 
 // initializes reports whether instr stores straight into a package-level variable.
@@ -170,7 +171,7 @@ func (p *Package) noteFunc(fn *ssa.Function, use ssa.Instruction, direct bool) {
 			p.uses.invoked[method.Name()] = true
 		}
 	}
-	if direct {
+	if direct && use.Parent().Synthetic != "package initializer" {
 		p.uses.called[fn] = true
 		return
 	}
