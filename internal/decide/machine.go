@@ -140,6 +140,8 @@ type Hit struct {
 	Test   failure.Test
 	// Whole is set if the test is on the failure itself, not on a part of it.
 	Whole bool
+	// Narrows is set if it is on what another test has matched.
+	Narrows bool
 }
 
 // A Trail is what became of one failure.
@@ -197,12 +199,22 @@ type Supposition struct {
 	// Groups fail everywhere, or only at Site if that is set.
 	Groups failure.Group
 	Site   *ir.Instr
-	// Except is a test that is spared. Then answers all that cannot be decided after it.
+	// Except is a test that is spared. Then says what else passes once it has.
 	Except *Hit
-	Then   bool
+	Then   Leniency
 	// Denied lists tests, and calls of predicates, that answer false whatever they find.
 	Denied []*ir.Instr
 }
+
+// A Leniency says which undecided conditions hold after a supposition's exception.
+type Leniency uint8
+
+// The leniencies.
+const (
+	NothingElse Leniency = iota
+	OnMatched            // those on the value that it matched
+	OnAnything
+)
 
 // Decide follows a failure from its source, and records the outcomes that it selects.
 func (m *Machine) Decide(source *Source, err *failure.Link, suppose Supposition) *Trail {

@@ -288,11 +288,11 @@ func (r *run) ask(fr *frame, st *state, question string, x *value) *value {
 	}
 	class, known := failure.Classify(x.link)
 	if !known {
-		r.hit(fr, st, failure.Test{Form: failure.Ask}, failure.Maybe, false)
+		r.hit(fr, st, failure.Test{Form: failure.Ask}, failure.Maybe, part)
 		return murky
 	}
 	evident := failure.Definitely(class.Origin == failure.Network || class.Origin == failure.Local && question != "IsNetwork")
-	if r.hit(fr, st, failure.Test{Form: failure.Ask}, evident, false) != evident {
+	if r.hit(fr, st, failure.Test{Form: failure.Ask}, evident, part) != evident {
 		class = failure.Class{Origin: failure.Other, Kind: failure.Other}
 	}
 	switch question {

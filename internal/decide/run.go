@@ -214,7 +214,7 @@ func (r *run) branch(fr *frame, work *agenda, block int, st *state) {
 			})
 		}
 		if r.spared && condition.is(murkyKind) && condition.matched {
-			condition = boolean(r.suppose.Then)
+			condition = boolean(r.suppose.Then != NothingElse)
 		}
 		// A constant such as runtime.GOOS == "windows" may differ elsewhere, which matters for what can arrive.
 		if condition.isScalar() && (fr.at.Args[0].Kind != ir.Bool || r.mode == deciding) {

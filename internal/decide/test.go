@@ -28,8 +28,16 @@ func (r *run) test(fr *frame, st *state, test failure.Test, x *value) result {
 			r.observe(fr, fr.calls, Observation{Site: fr.site(), Test: test, Err: err, Answer: answer, Exact: exact, Made: !x.isTracked()})
 		}
 	}
-	if x.isTracked() {
-		answer = r.hit(fr, st, test, answer, known && err == r.failure && !st.touched)
+	if x.isMatched() && r.spared && answer == failure.Maybe {
+		answer = failure.Definitely(r.suppose.Then != NothingElse)
+	} else if x.isTracked() {
+		subject := part
+		if x.matched {
+			subject = matchedPart
+		} else if known && err == r.failure && !st.touched {
+			subject = whole
+		}
+		answer = r.hit(fr, st, test, answer, subject)
 	}
 
 	var res result
@@ -62,17 +70,26 @@ func (r *run) test(fr *frame, st *state, test failure.Test, x *value) result {
 	return res
 }
 
+// A subject is what of the failure a test is applied to.
+type subject uint8
+
+const (
+	part subject = iota
+	matchedPart
+	whole
+)
+
 // hit notes a test on the failure, and returns its answer under the run's supposition.
-func (r *run) hit(fr *frame, st *state, test failure.Test, answer failure.Answer, whole bool) failure.Answer {
+func (r *run) hit(fr *frame, st *state, test failure.Test, answer failure.Answer, subject subject) failure.Answer {
 	r.trail.Inspected, st.tested = true, true
 	if fr.isAt(r.suppose.Except, test) {
 		r.spared = true
 	} else if test.Group()&r.failing(fr) != 0 {
-		return failure.Definitely(r.spared && r.suppose.Then && answer == failure.Maybe)
+		return failure.Definitely(r.spared && r.suppose.Then == OnAnything && answer == failure.Maybe)
 	}
 	sure := answer == failure.Yes && len(st.doubts) == 0 && !fr.doubted
 	if r.mode == probing || r.mode == deciding && sure {
-		hit := Hit{Inner: fr.site(), Test: test, Whole: whole}
+		hit := Hit{Inner: fr.site(), Test: test, Whole: subject == whole, Narrows: subject == matchedPart}
 		if fr.home {
 			hit.Site = hit.Inner
 		}

@@ -78,7 +78,7 @@ func (r *run) searchText(fr *frame, st *state, x, y *value, match func(text, wan
 	}
 	// The witness has its usual text, but other failures of its kind may not.
 	st.guessed = true
-	return verdict(r.hit(fr, st, failure.Test{Form: failure.Text}, answer, false))
+	return verdict(r.hit(fr, st, failure.Test{Form: failure.Text}, answer, part))
 }
 
 // A formatting is a call of fmt.Sprintf or fmt.Errorf.
