@@ -15,7 +15,6 @@ import (
 	"github.com/errclasslint/errclasslint/internal/fix"
 	"github.com/errclasslint/errclasslint/internal/flow"
 	"github.com/errclasslint/errclasslint/internal/ignore"
-	"github.com/errclasslint/errclasslint/internal/lower"
 )
 
 // Analyzer is the pass with default settings, which its flags change.
@@ -48,11 +47,15 @@ func build(config *Config) *analysis.Analyzer {
 }
 
 func run(pass *analysis.Pass, settings settings) {
-	files := slices.DeleteFunc(slices.Clone(pass.Files), func(file *ast.File) bool {
-		return isGenerated(file) || !settings.flow.Tests && lower.InTest(pass.Fset, file.FileStart)
-	})
-	flows := flow.Analyse(pass, settings.flow)
-	syntax := check.NewSyntax(pass, flows.Source.Describe)
+	files := settings.flow.Files(pass)
+	if len(files) == 0 {
+		return
+	}
+	flows := flow.Analyse(pass, settings.flow) // generated code has facts too
+	if files = slices.DeleteFunc(files, isGenerated); len(files) == 0 {
+		return
+	}
+	syntax := check.NewSyntax(flows)
 
 	findings := slices.DeleteFunc(check.Run(flows, syntax, settings.enabled), func(finding check.Finding) bool {
 		pos := finding.At.Node().Pos()

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/errclasslint/errclasslint/internal/failure"
+	"github.com/errclasslint/errclasslint/internal/flow"
 )
 
 // Syntax leads from the positions of instructions back to the source.
@@ -29,10 +30,10 @@ type syntaxIndex struct {
 	nodes map[token.Pos]inspector.Cursor
 }
 
-// NewSyntax returns the syntax of the pass's package.
-func NewSyntax(pass *analysis.Pass, describe func(types.Type) *failure.Type) *Syntax {
-	return &Syntax{pass, describe, sync.OnceValue(func() syntaxIndex {
-		index := syntaxIndex{inspector.New(pass.Files).Root(), map[token.Pos]inspector.Cursor{}}
+// NewSyntax returns the syntax of the files that were analysed.
+func NewSyntax(a *flow.Analysis) *Syntax {
+	return &Syntax{a.Pass, a.Source.Describe, sync.OnceValue(func() syntaxIndex {
+		index := syntaxIndex{inspector.New(a.Files).Root(), map[token.Pos]inspector.Cursor{}}
 		for cursor := range index.root.Preorder() {
 			if pos := instructionPos(cursor); pos.IsValid() {
 				index.nodes[pos] = cursor

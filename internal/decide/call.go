@@ -113,11 +113,12 @@ func (r *run) dispatch(fr *frame, st *state, c invocation) []returned {
 	if ends, ok := r.model(fr, st, c); ok {
 		return ends
 	}
+	tracked := st.reaches(c.args...)
 	var body *ir.Func
-	if c.in.Origin == nil || !c.in.Origin.Listed {
+	// Looking a function up lowers it, which most calls do not need.
+	if (c.in.Origin == nil || !c.in.Origin.Listed) && (tracked || r.mode == initializing || c.concernsErrors()) {
 		body = r.body(c.callee)
 	}
-	tracked := st.reaches(c.args...)
 	if fr.home && !(c.in.Asks && tracked) {
 		r.record(st, c.in, c.in.Name, c.args)
 	}
@@ -202,6 +203,11 @@ func (c invocation) passesUnknown() bool {
 		operands = operands[1:]
 		return v == nil && operand.Error
 	})
+}
+
+func (c invocation) concernsErrors() bool {
+	return c.in.Carries || c.in.Builds || c.callee != nil && len(c.callee.parts) > 0 ||
+		slices.ContainsFunc(c.operands(), func(op ir.Operand) bool { return op.Error })
 }
 
 // progresses reports whether a recursive call may tell more than the one in progress.

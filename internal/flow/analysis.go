@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"go/ast"
 	"go/token"
 	"slices"
 
@@ -21,9 +22,16 @@ type Options struct {
 	Transport []symbol.Pattern
 }
 
+// Files returns the files that are to be analysed. [Analyse] needs at least one.
+func (o Options) Files(pass *analysis.Pass) []*ast.File {
+	return slices.DeleteFunc(slices.Clone(pass.Files), func(file *ast.File) bool { return !o.Tests && lower.InTest(pass.Fset, file.FileStart) })
+}
+
 // An Analysis is what is known of the errors in one package.
 type Analysis struct {
-	Pass    *analysis.Pass
+	Pass *analysis.Pass
+	// Files are those that were analysed.
+	Files   []*ast.File
 	Source  *lower.Package
 	Machine *decide.Machine
 
@@ -79,16 +87,16 @@ type place struct {
 // Analyse follows every error in the package, and exports the facts for its importers.
 func Analyse(pass *analysis.Pass, options Options) *Analysis {
 	a := &Analysis{
-		Pass: pass, facts: newFacts(pass), funcs: map[string]*Func{}, places: map[string]*place{},
+		Pass: pass, Files: options.Files(pass), facts: newFacts(pass), funcs: map[string]*Func{}, places: map[string]*place{},
 		calls: map[token.Pos]*TransportCall{}, losses: map[token.Pos]*Loss{}, observations: newObservations(),
 	}
-	a.Source = lower.New(pass, &a.facts, options.Transport)
+	a.Source = lower.New(pass, a.Files, &a.facts, options.Transport)
 	a.Machine = decide.New(a.body, a)
 
 	var tests []*Func
 	for _, fn := range a.Source.Funcs {
 		inTest := lower.InTest(pass.Fset, fn.Pos())
-		if !a.Source.HandlesErrors(fn) || inTest && !options.Tests {
+		if !a.Source.HandlesErrors(fn) {
 			continue
 		}
 		f := a.function(a.Source.Name(fn))

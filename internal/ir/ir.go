@@ -120,8 +120,10 @@ type Instr struct {
 	Origin *failure.Origin `json:",omitempty"`
 	// Carries is set for a call that is handed a function, or somewhere to put an error.
 	Carries bool `json:",omitempty"`
-	// Asks is set for a call whose last result is a bool, and Makes if a result may be or hold an error.
+	// Asks is set for a call whose last result is a bool, and Makes if a result may be or hold an error or its text.
 	Asks, Makes bool `json:",omitempty"`
+	// Builds is set if a result is a function, or may be or hold an error.
+	Builds bool `json:",omitempty"`
 	// Place names the field or package-level variable that is loaded or stored.
 	Place string `json:",omitempty"`
 

@@ -20,7 +20,7 @@ func (b *builder) call(instr ssa.CallInstruction, op ir.Op) {
 	in.Args[0] = b.operand(common.Value)
 	for _, arg := range common.Args {
 		operand := b.object(arg)
-		operand.Error = IsError(arg.Type())
+		operand.Error = b.isError(arg.Type())
 		in.Args = append(in.Args, operand)
 		in.Carries = in.Carries || b.carries(arg, op)
 	}
@@ -47,10 +47,11 @@ func (b *builder) call(instr ssa.CallInstruction, op ir.Op) {
 	in.Asks = asks(common.Signature())
 	for i := range results.Len() {
 		t := results.At(i).Type()
-		if IsError(t) {
+		if b.isError(t) {
 			in.Errors = append(in.Errors, i)
 			in.Narrow = in.Narrow || !types.Identical(t, errorType)
 		}
+		in.Builds = in.Builds || b.holdsError(t) || isFunc(t)
 		in.Makes = in.Makes || b.holdsError(t) || isBasic(t, types.IsString)
 	}
 	if len(in.Errors) > 0 && callee != nil {
@@ -75,17 +76,17 @@ func Callee(call *ssa.CallCommon) *types.Func {
 // carries reports whether arg gives a callee a function to call, or somewhere of the caller's to put an error.
 func (b *builder) carries(arg ssa.Value, op ir.Op) bool {
 	t := arg.Type()
-	if isFunc(t) || op == ir.Defer && IsError(t) {
+	if isFunc(t) || op == ir.Defer && b.isError(t) {
 		return true
 	}
-	if IsError(t) || !b.refersToError(t) {
+	if b.isError(t) || !b.refersToError(t) {
 		return false
 	}
 	switch t := t.Underlying().(type) {
 	case *types.Pointer:
 		// A receiver that merely has an error field is left to the analysis of fields.
 		_, local := arg.(*ssa.Alloc)
-		return local || IsError(t.Elem())
+		return local || b.isError(t.Elem())
 	case *types.Chan:
 		return true
 	}

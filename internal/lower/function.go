@@ -249,7 +249,7 @@ func (b *builder) ret(ret *ssa.Return) {
 	in := ir.Instr{Op: ir.Return, Pos: ret.Pos()}
 	for i, result := range ret.Results {
 		in.Args = append(in.Args, b.object(result))
-		if t := b.fn.Signature.Results().At(i).Type(); IsError(t) {
+		if t := b.fn.Signature.Results().At(i).Type(); b.isError(t) {
 			var concrete *failure.Type
 			if !types.IsInterface(t) {
 				concrete = b.Describe(t)
@@ -381,7 +381,7 @@ func (b *builder) box(v, x ssa.Value) {
 		in.Op, in.Type = ir.Target, b.Describe(pointer.Elem())
 	case types.IsInterface(x.Type()): // a type parameter
 		in.Op = ir.Copy
-	case IsError(x.Type()):
+	case b.isError(x.Type()):
 		in.Type = b.Describe(x.Type())
 	}
 	b.define(v, in)

@@ -51,36 +51,6 @@ func (p *Package) constantGlobal(global *ssa.Global) (ir.Operand, bool) {
 	return op, true
 }
 
-// maxData is the length in bytes of the longest literal of plain data that is built.
-const maxData = 4096
-
-// withoutData returns info without the initializers of large tables of plain
-// data. They decide nothing about errors, and can dwarf a package's code.
-func withoutData(info *types.Info) *types.Info {
-	trimmed := *info
-	trimmed.InitOrder = slices.DeleteFunc(slices.Clone(info.InitOrder), func(init *types.Initializer) bool {
-		if init.Rhs.End()-init.Rhs.Pos() <= maxData {
-			return false
-		}
-		plain := true
-		for node := range ast.Preorder(init.Rhs) {
-			switch node := node.(type) {
-			case *ast.FuncLit:
-				plain = false
-			case *ast.Ident:
-				obj := info.Uses[node]
-				_, isFunc := obj.(*types.Func)
-				plain = obj == nil || !isFunc && !IsError(obj.Type())
-			}
-			if !plain {
-				break
-			}
-		}
-		return plain
-	})
-	return &trimmed
-}
-
 // maxInitializer caps the instructions of an initializer that is worth running.
 const maxInitializer = 1 << 17
 

@@ -43,35 +43,31 @@ type Package struct {
 	lowered  map[string]*ir.Func
 	noReturn map[*ssa.Function]bool
 
-	uses    uses
-	files   files
-	types   typeutil.Map // of *failure.Type
-	carried typeutil.Map // of bool
-	errnos  map[uint64][]string
+	uses       uses
+	files      files
+	types      typeutil.Map // of *failure.Type
+	carried    typeutil.Map // of bool
+	errorTypes map[errorKey]bool
+	errnos     map[uint64][]string
 }
 
-// New builds the package's SSA. Calls that match transport need a wrapper too.
-func New(pass *analysis.Pass, imports Imports, transport []symbol.Pattern) *Package {
-	program := ssa.NewProgram(pass.Fset, 0)
-	program.SetNoReturn(exits)
-	for _, imported := range pass.Pkg.Imports() {
-		program.CreatePackage(imported, nil, nil, true)
-	}
+// New builds the SSA of some of the package's files, which must be all or all but
+// the tests. Calls that match transport need a wrapper too.
+func New(pass *analysis.Pass, files []*ast.File, imports Imports, transport []symbol.Pattern) *Package {
 	p := &Package{
 		pass: pass, imports: imports, transport: transport,
-		ssa:      program.CreatePackage(pass.Pkg, pass.Files, withoutData(pass.TypesInfo), false),
-		byName:   map[string]*ssa.Function{},
-		names:    map[*ssa.Function]string{},
-		globals:  map[string]*ssa.Global{},
-		lowered:  map[string]*ir.Func{},
-		noReturn: map[*ssa.Function]bool{},
+		ssa:        buildSSA(pass, files),
+		byName:     map[string]*ssa.Function{},
+		names:      map[*ssa.Function]string{},
+		globals:    map[string]*ssa.Global{},
+		lowered:    map[string]*ir.Func{},
+		errorTypes: map[errorKey]bool{},
+		noReturn:   map[*ssa.Function]bool{},
 	}
-	p.ssa.Build()
-
-	for _, file := range pass.Files {
+	for _, file := range files {
 		for _, decl := range file.Decls {
 			if decl, ok := decl.(*ast.FuncDecl); ok {
-				p.add(program.FuncValue(pass.TypesInfo.Defs[decl.Name].(*types.Func)))
+				p.add(p.ssa.Prog.FuncValue(pass.TypesInfo.Defs[decl.Name].(*types.Func)))
 			}
 		}
 	}
@@ -141,9 +137,6 @@ func (p *Package) Func(name string) *ir.Func {
 	p.lowered[name] = f
 	return f
 }
-
-// Declared returns the SSA of a function or method that this package declares.
-func (p *Package) Declared(fn *types.Func) *ssa.Function { return p.ssa.Prog.FuncValue(fn) }
 
 // Sentinel returns the name of the initializer of a package-level error
 // variable that is never assigned again, or "".

@@ -52,6 +52,26 @@ func mayHaveError(named *types.Named) bool {
 	return false
 }
 
+// isError is IsError for the types that the code mentions over and over.
+func (p *Package) isError(t types.Type) bool {
+	key := errorKey{named: symbol.Named(t)}
+	if key.named == nil {
+		return IsError(t)
+	}
+	_, key.pointer = types.Unalias(t).(*types.Pointer)
+	is, ok := p.errorTypes[key]
+	if !ok {
+		is = IsError(t)
+		p.errorTypes[key] = is
+	}
+	return is
+}
+
+type errorKey struct {
+	named   *types.Named
+	pointer bool
+}
+
 func isErrorInterface(t types.Type) bool { return types.IsInterface(t) && IsError(t) }
 
 func isEmptyInterface(t types.Type) bool {

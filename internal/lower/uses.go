@@ -50,7 +50,7 @@ func (p *Package) scan() {
 	initializer := p.ssa.Func("init")
 	for _, fn := range p.Funcs {
 		inTest := InTest(p.pass.Fset, fn.Pos())
-		if slices.ContainsFunc(fn.Params, func(v *ssa.Parameter) bool { return IsError(v.Type()) }) {
+		if slices.ContainsFunc(fn.Params, func(v *ssa.Parameter) bool { return p.isError(v.Type()) }) {
 			p.uses.errors[fn] = true
 		}
 		for _, block := range fn.Blocks {
@@ -93,7 +93,7 @@ func (p *Package) noteErrors(fn *ssa.Function, instr ssa.Instruction) {
 			p.noteOpened(fn, field.X.Type(), v.Type())
 		}
 	case *ssa.TypeAssert:
-		p.uses.tests[fn] = p.uses.tests[fn] || IsError(v.X.Type())
+		p.uses.tests[fn] = p.uses.tests[fn] || p.isError(v.X.Type())
 	case *ssa.Call:
 		p.uses.errors[fn] = p.uses.errors[fn] || slices.ContainsFunc(v.Call.Args, takesError)
 		p.uses.tests[fn] = p.uses.tests[fn] || v.Call.Signature().Results().Len() > 0 &&
@@ -103,7 +103,7 @@ func (p *Package) noteErrors(fn *ssa.Function, instr ssa.Instruction) {
 			p.uses.stores[Place(v.Addr)]++
 		}
 	case *ssa.Return:
-		p.uses.errors[fn] = p.uses.errors[fn] || slices.ContainsFunc(v.Results, func(r ssa.Value) bool { return IsError(r.Type()) })
+		p.uses.errors[fn] = p.uses.errors[fn] || slices.ContainsFunc(v.Results, func(r ssa.Value) bool { return p.isError(r.Type()) })
 	}
 	if v, ok := instr.(ssa.Value); ok && !p.uses.errors[fn] && isErrorInterface(v.Type()) {
 		p.uses.errors[fn] = true
@@ -179,7 +179,7 @@ func (p *Package) noteFunc(fn *ssa.Function, use ssa.Instruction, direct bool) {
 	switch use := use.(type) {
 	case ssa.CallInstruction:
 		for result := range use.Common().Signature().Results().Variables() {
-			p.uses.relayed[fn] = p.uses.relayed[fn] || IsError(result.Type()) || isFunc(result.Type())
+			p.uses.relayed[fn] = p.uses.relayed[fn] || p.isError(result.Type()) || isFunc(result.Type())
 		}
 	case *ssa.Phi:
 		p.uses.relayed[fn] = true

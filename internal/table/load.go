@@ -43,7 +43,7 @@ func Load(ctx context.Context, pattern, name string, buildFlags []string) (*Tabl
 		Run: func(pass *analysis.Pass) (_ any, err error) {
 			if pass.Pkg == root {
 				table, err = build(flow.Analyse(pass, flow.Options{}), fn)
-			} else if !lower.InStandard(pass) {
+			} else if !lower.InStandard(pass) && len(pass.Files) > 0 {
 				flow.Analyse(pass, flow.Options{})
 			}
 			return nil, err

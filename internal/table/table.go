@@ -53,7 +53,7 @@ func build(a *flow.Analysis, fn *types.Func) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	syntax := check.NewSyntax(a.Pass, a.Source.Describe)
+	syntax := check.NewSyntax(a)
 	position := func(pos token.Pos) string {
 		if at, ok := syntax.At(pos, failure.Test{}); ok {
 			pos = at.Node().Pos()
