@@ -295,7 +295,8 @@ func (r *run) store(fr *frame, st *state, in *ir.Instr) {
 		if in.Name != "panic" {
 			r.trail.Exits = append(r.trail.Exits, exit)
 		}
-		r.trail.Used = r.trail.Used || outside && !(pointer.is(pointerKind) && pointer.cell.many && in.Place == "")
+		collected := pointer.is(pointerKind) && pointer.cell.many && in.Place == ""
+		r.trail.Used = r.trail.Used || outside && !collected
 	}
 	st.store(fr, pointer, v)
 }

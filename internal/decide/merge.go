@@ -115,7 +115,7 @@ func (r *run) merge(a, b *state) (changed bool) {
 	a.doubts = a.doubts.or(b.doubts)
 	m.changed = m.changed || doubted && len(a.doubts) == 0 || b.guessed && !a.guessed
 	a.guessed, a.carrying, a.touched = a.guessed || b.guessed, a.carrying || b.carrying, a.touched || b.touched
-	a.outcome = a.outcome.merged(b.outcome, m.doubtful)
+	a.outcome = a.merged(b.outcome, m.doubtful)
 	return m.changed
 }
 

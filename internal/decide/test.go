@@ -24,7 +24,7 @@ func (r *run) test(fr *frame, st *state, test failure.Test, x *value) result {
 	if known {
 		answer, link = test.Apply(err)
 		if r.mode == following && x.isTracked() || r.mode == surveying {
-			exact := !st.guessed && !fr.guessed && !(test.Unwraps() && err.Incomplete())
+			exact := !st.guessed && !fr.guessed && (!test.Unwraps() || !err.Incomplete())
 			r.observe(fr, fr.calls, Observation{Site: fr.site(), Test: test, Err: err, Answer: answer, Exact: exact, Made: !x.isTracked()})
 		}
 	}

@@ -46,7 +46,7 @@ type fixer struct {
 func Diagnose(flows *flow.Analysis, syntax *check.Syntax, findings []check.Finding, options Options) []analysis.Diagnostic {
 	f := &fixer{
 		Options: options, pass: flows.Pass, info: flows.Pass.TypesInfo, flows: flows, syntax: syntax,
-		calls:   sync.OnceValue(func() callIndex { return indexCalls(flows.Source.Funcs) }),
+		calls:   sync.OnceValue(func() callIndex { return indexCalls(flows) }),
 		sources: map[*ast.File]*source{}, declared: map[scopedName]bool{},
 	}
 	diagnostics, drafts := make([]analysis.Diagnostic, len(findings)), make([]*draft, len(findings))

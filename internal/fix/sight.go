@@ -10,25 +10,35 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/errclasslint/errclasslint/internal/failure"
+	"github.com/errclasslint/errclasslint/internal/flow"
 	"github.com/errclasslint/errclasslint/internal/lower"
 	"github.com/errclasslint/errclasslint/internal/symbol"
 )
 
-// A callIndex finds the package's calls, those in its tests too.
+// A callIndex finds the package's calls.
 type callIndex struct {
 	at       map[token.Pos]*ssa.Call
 	of       map[*ssa.Function][]*ssa.Call
 	closures map[*ssa.Function]*ssa.MakeClosure
-	// passed holds the functions that are used as values. Unlike flow, it counts tests, which a fix must not break.
+	// passed holds the functions that are used as values, or by tests, which a fix must not break.
 	passed map[*ssa.Function]bool
 }
 
-func indexCalls(funcs []*ssa.Function) callIndex {
+func indexCalls(a *flow.Analysis) callIndex {
 	index := callIndex{
 		at: map[token.Pos]*ssa.Call{}, of: map[*ssa.Function][]*ssa.Call{},
 		closures: map[*ssa.Function]*ssa.MakeClosure{}, passed: map[*ssa.Function]bool{},
 	}
-	for _, fn := range funcs {
+	tested := map[types.Object]bool{}
+	for id, obj := range a.Pass.TypesInfo.Uses {
+		if fn, ok := obj.(*types.Func); ok && fn.Pkg() == a.Pass.Pkg && lower.InTest(a.Pass.Fset, id.Pos()) {
+			tested[fn.Origin()] = true
+		}
+	}
+	for _, fn := range a.Source.Funcs {
+		if tested[fn.Object()] {
+			index.passed[fn] = true
+		}
 		for _, block := range fn.Blocks {
 			for _, instr := range block.Instrs {
 				call, _ := instr.(ssa.CallInstruction)

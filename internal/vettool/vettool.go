@@ -106,13 +106,13 @@ func prepare(unit *analysis.Analyzer, configFile, driver string) error {
 }
 
 // delayFirstCollection lets the heap reach 64 MB, which most units never do,
-// before collecting at the usual pace.
+// and then lets it triple between collections: nearly all of it stays in use.
 func delayFirstCollection() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	usual := debug.SetGCPercent(1600) // the first goal is 4 MB at 100
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	debug.SetGCPercent(1600) // the first goal is 4 MB at 100
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 200)
 }
 
 // hasFlag reports whether the go command passed a flag of its own making, before unitchecker parses them.
