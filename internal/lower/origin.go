@@ -1,8 +1,11 @@
 package lower
 
 import (
+	"go/constant"
 	"go/types"
+	"net/netip"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -86,8 +89,25 @@ func (p *Package) standardOrigin(call *ssa.CallCommon, callee *types.Func) (fail
 	if call.IsInvoke() {
 		args = append([]ssa.Value{call.Value}, args...)
 	}
-	if origin, ok := failure.Call(symbol.Name(callee)); ok {
+	if origin, ok := failure.Call(symbol.Name(callee)); ok && !resolvesLiteral(callee, args) {
 		return origin, true
 	}
 	return streamOrigin(callee, args)
+}
+
+// resolvesLiteral reports whether the call is like net.ResolveTCPAddr("tcp", "127.0.0.1:0"), which asks no peer.
+func resolvesLiteral(callee *types.Func, args []ssa.Value) bool {
+	if symbol.Scope(callee) != "net" || !strings.HasPrefix(callee.Name(), "Resolve") {
+		return false
+	}
+	address, ok := args[1].(*ssa.Const)
+	if !ok {
+		return false
+	}
+	host := constant.StringVal(address.Value)
+	if i := strings.LastIndexByte(host, ':'); i >= 0 && callee.Name() != "ResolveIPAddr" {
+		host = strings.Trim(host[:i], "[]")
+	}
+	_, err := netip.ParseAddr(host)
+	return host == "" || err == nil
 }
