@@ -292,7 +292,7 @@ func (r *run) store(fr *frame, st *state, in *ir.Instr) {
 		if v.is(errorKind) && fr.fn.Local {
 			exit.Place = in.Place
 		}
-		if in.Name != "panic" {
+		if !slices.Contains([]string{"panic", "print", "println"}, in.Name) {
 			r.trail.Exits = append(r.trail.Exits, exit)
 		}
 		collected := pointer.is(pointerKind) && pointer.cell.many && in.Place == ""

@@ -103,6 +103,11 @@ func (b *builder) builtin(result *ssa.Call, name string, args []ssa.Value) {
 		in.Op = ir.Len
 	case "append":
 		in.Op = ir.Append
+	case "print", "println", "close", "delete", "clear":
+		if len(args) > 0 {
+			b.emit(ir.Instr{Op: ir.Effect, Name: name, Args: in.Args, Pos: result.Pos()})
+		}
+		return
 	case "ssa:wrapnilchk":
 		in.Op = ir.Copy
 	}

@@ -20,3 +20,10 @@ func RankedFailure(hosts, paths []string) string {
 	}
 	return "other"
 }
+
+// The built-in functions are effects like any other.
+func PrintsWithBuiltin(addr string) {
+	if system(dial(addr)) { // want
+		println("disk failure")
+	}
+}
