@@ -46,6 +46,9 @@ func TestFirstCommandOfREADMEPrintsWhatIsShown(t *testing.T) {
 // relativeLink matches the file in a Markdown link that is not a URL.
 var relativeLink = regexp.MustCompile(`\]\(([\w./-]+)(?:#[\w-]+)?\)`)
 
+// code matches code blocks and spans, where f[T](x) is no link.
+var code = regexp.MustCompile("(?s)```.*?```|`[^`]*`")
+
 func TestLinksLeadToFiles(t *testing.T) {
 	for _, pattern := range []string{"*.md", "docs/*.md", "docs/rules/*.md"} {
 		pages, err := filepath.Glob(filepath.Join(checkout, pattern))
@@ -53,7 +56,7 @@ func TestLinksLeadToFiles(t *testing.T) {
 			t.Fatalf("no page matches %s: %v", pattern, err)
 		}
 		for _, page := range pages {
-			for _, link := range relativeLink.FindAllStringSubmatch(readFile(t, page), -1) {
+			for _, link := range relativeLink.FindAllStringSubmatch(code.ReplaceAllString(readFile(t, page), ""), -1) {
 				if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
 					t.Errorf("%s: %v", page, err)
 				}

@@ -27,6 +27,8 @@ type invocation struct {
 	args   []*value
 	// indirect is set if the callee is not handed the error itself.
 	indirect bool
+	// summarised is set if the call is a source.
+	summarised bool
 }
 
 // A returned is one way in which a call can end.
@@ -37,6 +39,11 @@ type returned struct {
 
 func (r *run) call(fr *frame, st *state, in *ir.Instr, out []*state) []*state {
 	values := r.evalAll(fr, st, in.Args)
+	for i, v := range values {
+		if v == nil && in.Args[i].Error && r.mode == surveying && !fr.nameless() {
+			values[i] = constantError(failure.Unknown) // the callee's tests must see that anything may arrive
+		}
+	}
 	c := invocation{in: in, callee: values[0], args: values[1:]}
 	switch in.Op {
 	case ir.Invoke:
@@ -123,38 +130,53 @@ func (r *run) dispatch(fr *frame, st *state, c invocation) []returned {
 		r.record(st, c.in, c.in.Name, c.args)
 	}
 	if body != nil && c.in.Origin == nil && r.inlines(fr, st, c, body) {
-		if c.in.Op != ir.Go && c.in.Op != ir.Defer {
-			r.mark(fr, st)
-		}
-		r.expanded[body] = true
-		var ends []returned
-		for _, end := range r.enter(fr, st, c, body, true) {
-			r.trail.Returned = r.trail.Returned || r.armed && end.results.isTracked()
-			ends = r.unknownResults(fr, c.in, end, ends)
-		}
-		return ends
+		return r.inline(fr, st, c, body)
 	}
 
-	var ends []returned
 	handed := r.hands(st, c)
 	follow := body != nil && (handed == byError || handed != byNothing && body.Size <= maxAccessorSize && fr.indirect < maxIndirection)
 	if follow && (r.active[body] >= maxRecursion || r.active[body] > 0 && !c.progresses()) {
 		r.observer.Skipped(body)
 		follow = false
 	}
-	known := c.in.Origin != nil || c.callee.is(funcKind) && r.observer.Knows(c.callee.text)
+	// The callee's own errors come from its summary, whether or not the call is followed.
+	var ends []returned
+	c.summarised = !fr.nameless() || c.in.Origin != nil || c.callee.is(funcKind) && r.observer.Knows(c.callee.text)
+	if c.summarised {
+		ends = r.callSources(fr, st, c, handed == byError && !follow || c.passesUnknown())
+	}
+	if !follow {
+		return append(ends, r.skip(fr, st, c))
+	}
+	c.indirect = handed != byError
+	for _, end := range r.enter(fr, st, c, body, false) {
+		ends = append(ends, c.account(end))
+	}
+	return ends
+}
+
+func (r *run) inline(fr *frame, st *state, c invocation, body *ir.Func) (ends []returned) {
+	if c.in.Op != ir.Go && c.in.Op != ir.Defer {
+		r.mark(fr, st)
+	}
+	r.expanded[body] = true
+	for _, end := range r.enter(fr, st, c, body, true) {
+		r.trail.Returned = r.trail.Returned || r.armed && end.results.isTracked()
+		ends = r.unknownResults(fr, c.in, end, ends)
+	}
+	return ends
+}
+
+// callSources makes a source of each error that the call returns, and returns the
+// ends in which the failure appears. open says that the summary is not the whole story.
+func (r *run) callSources(fr *frame, st *state, c invocation, open bool) (ends []returned) {
 	for _, result := range c.in.Errors {
-		if !known && fr.nameless() {
-			break
-		}
 		if source := r.discover(fr, result); source != nil {
-			source.Open = source.Open || handed == byError && !follow || c.passesUnknown()
 			if c.callee.is(funcKind) {
-				source.Open = source.Open || source.Callee != "" && source.Callee != c.callee.text
+				open = open || source.Callee != "" && source.Callee != c.callee.text
 				source.Callee = c.callee.text
-			} else {
-				source.Open = source.Open || c.in.Origin == nil
 			}
+			source.Open = source.Open || open || !c.callee.is(funcKind) && c.in.Origin == nil
 		}
 		if carrier := r.inject(fr, st, result); carrier != nil {
 			end := r.opaque(fr, carrier, c, false)
@@ -162,99 +184,31 @@ func (r *run) dispatch(fr *frame, st *state, c invocation) []returned {
 			ends = append(ends, end)
 		}
 	}
-	if !follow {
-		// A method is not about the failure just because a field of its receiver holds it.
-		tracked = slices.ContainsFunc(c.args, func(v *value) bool {
-			object := v.is(pointerKind) && v.cell.outside && !v.cell.many
-			return !object && st.reaches(v)
-		})
-		end := r.opaque(fr, st, c, tracked)
-		if !known && fr.nameless() && !tracked {
-			end.results = nil
-		}
-		return append(ends, end)
-	}
-	c.indirect = handed != byError
-	for _, end := range r.enter(fr, st, c, body, false) {
-		for _, result := range c.in.Errors {
-			if v := end.results.part(step{index: result}); !known && fr.nameless() && v.is(elsewhereKind) {
-				end.results = end.results.with([]step{{index: result}}, nil)
-			} else if v == nil && (known || !fr.nameless()) {
-				end.results = end.results.with([]step{{index: result}}, elsewhere)
-			}
-		}
-		ends = append(ends, end)
-	}
 	return ends
 }
 
-// A handover is the way in which a call is given an error.
-type handover uint8
-
-const (
-	byNothing handover = iota
-	// byWayOf covers the error's text, a verdict on it, and a variable that holds it.
-	byWayOf
-	byError
-)
-
-// passesUnknown reports whether an argument is an error that no source accounts for.
-func (c invocation) passesUnknown() bool {
-	operands := c.operands()
-	return len(operands) == len(c.args) && slices.ContainsFunc(c.args, func(v *value) bool {
-		operand := operands[0]
-		operands = operands[1:]
-		return v == nil && operand.Error
+// skip makes a call without following it.
+func (r *run) skip(fr *frame, st *state, c invocation) returned {
+	// A method is not about the failure just because a field of its receiver holds it.
+	tracked := slices.ContainsFunc(c.args, func(v *value) bool {
+		object := v.is(pointerKind) && v.cell.outside && !v.cell.many
+		return !object && st.reaches(v)
 	})
+	return c.account(r.opaque(fr, st, c, tracked))
 }
 
-func (c invocation) concernsErrors() bool {
-	return c.in.Carries || c.in.Builds || c.callee != nil && len(c.callee.parts) > 0 ||
-		slices.ContainsFunc(c.operands(), func(op ir.Operand) bool { return op.Error })
-}
-
-// progresses reports whether a recursive call may tell more than the one in progress.
-func (c invocation) progresses() bool {
-	return slices.ContainsFunc(c.args, func(v *value) bool {
-		return v.is(zeroKind) && len(c.args) == 1 || v.is(errorKind) && (v.link.Type != nil || !slices.ContainsFunc(c.args, func(v *value) bool { return v.is(pointerKind) }))
-	})
-}
-
-// operands returns the instruction's operands for the arguments.
-func (c invocation) operands() []ir.Operand { return c.in.Args[max(0, len(c.in.Args)-len(c.args)):] }
-
-func (r *run) hands(st *state, c invocation) (h handover) {
-	operands := c.operands()
-	for i, v := range c.args {
-		switch {
-		case v.is(errorKind) && v.tracked == r.tracking(), v.is(murkyKind) && i < len(operands) && operands[i].Error:
-			return byError
-		case !r.tracking():
-		case v.is(zeroKind) && i < len(operands) && operands[i].Error && c.in.Asks:
-			return byError // the end of a recursive walk down the chain
-		case !v.is(pointerKind) && !v.is(funcKind) && v.holdsFailure() && st.heldError(v) != nil:
-			return byError // in a struct or among variadic arguments
-		case st.heldError(v) != nil, (c.in.Makes || c.in.Asks) && st.search(v, 0, func(v *value) bool { return v.tracked && v.kind != murkyKind }) != nil:
-			h = byWayOf
+// account marks the callee's own errors as elsewhere if the call is a source, and as unknown if it is not.
+func (c invocation) account(end returned) returned {
+	var own *value
+	if c.summarised {
+		own = elsewhere
+	}
+	for _, result := range c.in.Errors {
+		if v := end.results.part(step{index: result}); v == nil || v.is(elsewhereKind) {
+			end.results = end.results.with([]step{{index: result}}, own)
 		}
 	}
-	return h
-}
-
-// inlines reports whether a call cannot be understood from a summary, because
-// errors reach it or leave it through closures, pointers or structs.
-func (r *run) inlines(fr *frame, st *state, c invocation, body *ir.Func) bool {
-	switch {
-	case r.active[body] > 0, body == fr.fn, fr.nested >= maxInlineDepth:
-		return false
-	case body.Captures, r.mode == initializing && body.Size <= maxBuilderSize:
-		return true
-	case body.Builds && body.Size <= maxBuilderSize:
-		return true
-	}
-	return c.in.Carries && body.Size <= maxInlineSize && slices.ContainsFunc(c.args, func(v *value) bool {
-		return v.is(funcKind) && r.body(v) != nil || v.is(pointerKind)
-	})
+	return end
 }
 
 // opaque makes a call whose effects are out of sight.
