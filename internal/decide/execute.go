@@ -68,6 +68,8 @@ func (r *run) compute(fr *frame, st *state, in *ir.Instr) *value {
 		return address(x, step{in.Index, in.Name})
 	case ir.Index, ir.IndexAddr:
 		return r.element(fr, st, in, x)
+	case ir.Lookup:
+		return r.lookUp(fr, st, in, x)
 	case ir.Not:
 		if x.isScalar() {
 			return boolean(x.n == 0).from(x)
@@ -142,62 +144,6 @@ func address(x *value, s step) *value {
 	return compose(refKind, nil, x.part(s))
 }
 
-func (r *run) element(fr *frame, st *state, in *ir.Instr, x *value) *value {
-	index := r.eval(fr, st, &in.Args[1])
-	s := step{index: -1}
-	if index.isScalar() {
-		s.index = int(index.n)
-	}
-	if x.is(pointerKind) && (x.cell.many || s.index >= 0) {
-		if x.cell.many {
-			return x
-		}
-		return address(x, s)
-	}
-	whole := x
-	if x.is(pointerKind) || x.is(refKind) {
-		whole = st.load(x)
-	}
-	var element *value
-	switch {
-	case whole.is(zeroKind) && !x.is(pointerKind):
-	case s.index >= 0 && whole != nil && !whole.loose:
-		element = whole.part(s).from(index)
-	case whole.holdsFailure() && whole.parts != nil:
-		element = whole.parts[slices.IndexFunc(whole.parts, (*value).holdsFailure)]
-	default:
-		element = unknown(whole, index)
-	}
-	if in.Op == ir.Index {
-		return element
-	}
-	if x.is(pointerKind) {
-		st.escape(fr, x) // a store through the result would go unseen
-	}
-	if element == nil {
-		return nil
-	}
-	return compose(refKind, nil, element)
-}
-
-// maxAppended is the longest list whose growth is followed exactly.
-const maxAppended = 16
-
-func appended(list, more *value) *value {
-	exact := func(v *value) bool { return v.is(zeroKind) || v.is(listKind) && !v.loose }
-	if exact(list) && exact(more) && !list.tracked && len(list.parts)+len(more.parts) <= maxAppended {
-		return compose(listKind, nil, slices.Concat(list.parts, more.parts)...)
-	}
-	for _, v := range []*value{list, more} {
-		if v.is(listKind) && v.holdsFailure() {
-			bag := compose(listKind, nil, v.parts[slices.IndexFunc(v.parts, (*value).holdsFailure)])
-			bag.loose = true
-			return bag
-		}
-	}
-	return unknown(list, more)
-}
-
 // maxUnrolled is the longest count that is unrolled, unless it is a known table's length.
 const maxUnrolled = 8
 
@@ -251,6 +197,8 @@ func (r *run) compare(fr *frame, st *state, x, y *value) *value {
 	switch {
 	case y.is(errorKind) && (x == nil || x.kind == errorKind || x.kind == murkyKind):
 		return r.test(fr, st, failure.Test{Form: failure.Equal, Target: y.link}, x).passed
+	case x.isScalar() && y.isScalar() && x.kind != stringKind && y.kind != stringKind:
+		return boolean(x.n == y.n).from(x, y)
 	case isText(x) && (isText(y) || y.is(zeroKind)):
 		return r.searchText(fr, st, x, y, func(a, b string) bool { return a == b })
 	case x == nil || y == nil:

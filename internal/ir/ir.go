@@ -76,6 +76,7 @@ const (
 	FieldAddr           // &a.Name
 	Index               // a[b]
 	IndexAddr           // &a[b]
+	Lookup              // a[b] for a map, which is a List of pairs if it is known; with two results if Results says so
 	Extract             // member Index of the tuple a
 	Copy                // a
 	Box                 // a, of the error type Type, as an interface; with no Type, a is no error

@@ -38,9 +38,9 @@ func (p *Package) constantGlobal(global *ssa.Global) (ir.Operand, bool) {
 	}
 	if !IsError(obj.Type()) {
 		switch obj.Type().Underlying().(type) {
-		case *types.Signature:
+		case *types.Signature, *types.Map:
 			if obj.Exported() {
-				return op, false // a hook, which importers may set
+				return op, false // a hook or a registry, which importers may change
 			}
 		case *types.Slice, *types.Array, *types.Struct:
 		default:
@@ -69,7 +69,7 @@ func (p *Package) initializer(global *ssa.Global) *ir.Func {
 		case *ssa.Phi:
 			branches = true
 			return
-		case *ssa.Alloc, *ssa.FieldAddr, *ssa.IndexAddr:
+		case *ssa.Alloc, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.MakeMap:
 			needWrites(v.(ssa.Value))
 		}
 		for _, operand := range instr.Operands(nil) {
@@ -85,7 +85,7 @@ func (p *Package) initializer(global *ssa.Global) *ir.Func {
 				if use.Addr == addr {
 					need(use)
 				}
-			case *ssa.FieldAddr, *ssa.IndexAddr:
+			case *ssa.FieldAddr, *ssa.IndexAddr, *ssa.MapUpdate:
 				need(use)
 			}
 		}
@@ -108,7 +108,11 @@ func (p *Package) initializer(global *ssa.Global) *ir.Func {
 			b.instruction(instr)
 		}
 		result := b.reg(p.ssa.Func("init"))
-		b.emit(ir.Instr{Op: ir.Load, Dst: result, Args: b.operands(global)})
+		if pairs, ok := b.mapLiteral(p.uses.initial[global][0]); ok {
+			b.emit(ir.Instr{Op: ir.Copy, Dst: result, Args: []ir.Operand{pairs}})
+		} else {
+			b.emit(ir.Instr{Op: ir.Load, Dst: result, Args: b.operands(global)})
+		}
 		if t := global.Object().Type(); IsError(t) && !types.IsInterface(t) {
 			b.emit(ir.Instr{Op: ir.Box, Dst: result, Args: []ir.Operand{{Kind: ir.Register, Reg: result}}, Type: p.Describe(t)})
 		}

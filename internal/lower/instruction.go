@@ -87,6 +87,12 @@ func (b *builder) value(v ssa.Value) {
 		b.define(v, ir.Instr{Op: ir.Field, Args: b.operands(v.X), Index: v.Field, Name: label(v), Place: b.place(v)})
 	case *ssa.Index:
 		simple(ir.Index, v.X, v.Index)
+	case *ssa.Lookup:
+		in := ir.Instr{Op: ir.Lookup, Args: b.operands(v.X, v.Index)}
+		if v.CommaOk {
+			in.Results = 2
+		}
+		b.define(v, in)
 	case *ssa.UnOp:
 		b.unary(v)
 	case *ssa.BinOp:

@@ -73,3 +73,22 @@ func (b *builder) contents(addr ssa.Value) ir.Operand {
 	}
 	return whole
 }
+
+// mapLiteral returns the keys and values of the map, if instr stores a literal one.
+func (b *builder) mapLiteral(instr ssa.Instruction) (pairs ir.Operand, ok bool) {
+	store, ok := instr.(*ssa.Store)
+	if !ok {
+		return pairs, false
+	}
+	literal, ok := store.Val.(*ssa.MakeMap)
+	if !ok {
+		return pairs, false
+	}
+	pairs.Kind = ir.List
+	for _, use := range *literal.Referrers() {
+		if entry, ok := use.(*ssa.MapUpdate); ok {
+			pairs.Parts = append(pairs.Parts, ir.Operand{Kind: ir.Composite, Parts: b.operands(entry.Key, entry.Value)})
+		}
+	}
+	return pairs, true
+}

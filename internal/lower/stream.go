@@ -51,7 +51,7 @@ func streamOrigin(callee *types.Func, args []ssa.Value) (failure.Origin, bool) {
 	}
 	if !direct {
 		// What lies between adds errors of its own, and hides that the call reaches a peer.
-		origin.Open, origin.Transport = true, false
+		origin.Open, origin.Transport = origin.Open || !addsNothing(callee) || !onlyBuffered(args[0]), false
 	}
 	return origin, stream != failure.OtherStream
 }
@@ -178,3 +178,23 @@ var (
 		"encoding/gob.NewDecoder", "encoding/gob.NewEncoder", "encoding/csv.NewReader", "compress/gzip.NewReader", "io.TeeReader",
 	}
 )
+
+// addsNothing reports whether fn has no errors but its stream's, and sentinels of its own package.
+func addsNothing(fn *types.Func) bool {
+	return slices.Contains([]string{"bufio.Reader", "bufio.Writer", "fmt", "io"}, symbol.Scope(fn))
+}
+
+// onlyBuffered reports whether v is a stream itself, or package bufio's buffer over one.
+func onlyBuffered(v ssa.Value) bool {
+	if _, direct := streamOf(v, 0); direct {
+		return true
+	}
+	switch v := v.(type) {
+	case *ssa.MakeInterface:
+		return onlyBuffered(v.X)
+	case *ssa.Call:
+		callee := Callee(&v.Call)
+		return callee != nil && symbol.Scope(callee) == "bufio" && onlyBuffered(v.Call.Args[0])
+	}
+	return false
+}

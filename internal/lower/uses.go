@@ -205,8 +205,14 @@ func reads(instr ssa.Instruction) bool {
 	switch instr := instr.(type) {
 	case *ssa.UnOp:
 		return instr.Op == token.MUL && !slices.ContainsFunc(*instr.Referrers(), func(use ssa.Instruction) bool {
-			element, ok := use.(*ssa.IndexAddr)
-			return ok && !onlyRead(element)
+			switch use := use.(type) {
+			case *ssa.IndexAddr:
+				return !onlyRead(use)
+			case *ssa.Lookup, *ssa.Range:
+				return false
+			}
+			_, isMap := instr.Type().Underlying().(*types.Map)
+			return isMap
 		})
 	case *ssa.FieldAddr, *ssa.IndexAddr:
 		return onlyRead(instr.(ssa.Value))
