@@ -2,6 +2,7 @@ package golangci
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 	"testing"
 
@@ -22,7 +23,7 @@ func adapted(t *testing.T, findings ...analysis.Diagnostic) []analysis.Diagnosti
 	fset.AddFile("a.go", -1, 100)
 	fset.AddFile("b.go", -1, 100)
 	var got []analysis.Diagnostic
-	if _, err := a.Run(&analysis.Pass{Fset: fset, Report: func(d analysis.Diagnostic) { got = append(got, d) }}); err != nil {
+	if _, err := a.Run(&analysis.Pass{Pkg: types.NewPackage("example.com/p", "p"), Fset: fset, Report: func(d analysis.Diagnostic) { got = append(got, d) }}); err != nil {
 		t.Fatal(err)
 	}
 	if len(got) != len(findings) {

@@ -34,6 +34,7 @@ func Ping(addr string) error {
 `, &calls, &uses))
 
 	findings := m.Lint(t, "./...")
+	slices.SortFunc(findings, func(a, b scratch.Finding) int { return a.Line - b.Line })
 	var rules []rule.Name
 	for _, f := range findings {
 		rules = append(rules, f.Rule)

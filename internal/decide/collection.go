@@ -62,8 +62,8 @@ func (r *run) lookUp(fr *frame, st *state, in *ir.Instr, pairs *value) *value {
 			break
 		}
 	}
-	if key.tracked && found.isScalar() {
-		found = found.from(murky)
+	if found.isScalar() {
+		found = found.from(key)
 	}
 	if in.Results == 2 {
 		return tuple(found, boolean(ok).from(key))

@@ -97,7 +97,7 @@ func streamOf(v ssa.Value, depth int) (stream failure.Stream, direct bool) {
 			return streamOf(onlyValue(v.X), depth+1)
 		}
 	case *ssa.Call:
-		if callee := Callee(&v.Call); callee != nil {
+		if callee := Callee(&v.Call); callee != nil && !slices.ContainsFunc(*v.Referrers(), resets) {
 			if name := symbol.Name(callee); name == "io.LimitReader" || slices.Contains(layers, name) {
 				stream, direct = streamOf(v.Call.Args[0], depth+1)
 				return stream, direct && name == "io.LimitReader"
@@ -197,4 +197,10 @@ func onlyBuffered(v ssa.Value) bool {
 		return callee != nil && symbol.Scope(callee) == "bufio" && onlyBuffered(v.Call.Args[0])
 	}
 	return false
+}
+
+// resets reports whether instr puts another stream beneath a buffer.
+func resets(instr ssa.Instruction) bool {
+	call, ok := instr.(*ssa.Call)
+	return ok && Callee(&call.Call) != nil && Callee(&call.Call).Name() == "Reset"
 }
