@@ -39,7 +39,8 @@ func (p *Package) noteHooks(instr ssa.Instruction) {
 		switch scope, name := symbol.Scope(callee.Object()), callee.Name(); {
 		case scope == "net" && name == "Pipe":
 			p.uses.hooks[failure.HookConn] = true
-		case scope == "context" && strings.HasPrefix(name, "With") && strings.HasSuffix(name, "Cause"):
+		case scope == "context" && strings.HasPrefix(name, "With") && strings.HasSuffix(name, "Cause"),
+			scope == "golang.org/x/sync/errgroup" && name == "WithContext":
 			// A request returns the cause of its context's end, which can be any error.
 			p.uses.hooks[failure.HookHTTP] = true
 		case scope == "google.golang.org/grpc" && strings.HasPrefix(name, "With") && strings.HasSuffix(name, "Interceptor"):

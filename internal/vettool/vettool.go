@@ -84,14 +84,14 @@ func prepare(unit *analysis.Analyzer, configFile, driver string) error {
 	if err := json.Unmarshal(data, &config); err != nil {
 		return fmt.Errorf("reading %s: %w", configFile, err)
 	}
-	var report bool
-	switch standard := config.ModulePath == "" && lower.IsStandard(config.ImportPath); {
-	case config.VetxOnly && standard && !strings.HasPrefix(driver, WithStandard):
-		// The standard library has no facts: the catalogue describes it.
+	// The standard library has no facts: the catalogue describes it.
+	skip := config.VetxOnly && config.ModulePath == "" && lower.IsStandard(config.ImportPath) && !strings.HasPrefix(driver, WithStandard)
+	if skip {
 		unit.Run = func(*analysis.Pass) (any, error) { return nil, nil }
-	case driver != "":
-		report = config.VetxOnly
-	case cacheLosesFindings():
+	}
+	report := config.VetxOnly && !skip && driver != ""
+	if driver == "" && cacheLosesFindings() {
+		// Every unit needs this, or it could not read the facts of those that have it.
 		report = config.VetxOnly && replayedAsRoot(&config)
 		keepFindings(unit, report)
 	}
