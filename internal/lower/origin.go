@@ -29,7 +29,7 @@ func (p *Package) origin(call *ssa.CallCommon, callee *types.Func) *failure.Orig
 	if library != "" {
 		origin, known = failure.FromLibrary(library), true
 	}
-	if p.uses.hooks[origin.Hook] || origin.Hook != failure.NoHook && call.IsInvoke() && isBorrowed(call.Value, 0) {
+	if p.uses.hooks[origin.Hook] || library == "" && origin.Hook != failure.NoHook && call.IsInvoke() && isBorrowed(call.Value, 0) {
 		origin = origin.Hooked()
 	}
 	origin.Declared = !origin.Transport && slices.ContainsFunc(p.transport, func(pattern symbol.Pattern) bool {
