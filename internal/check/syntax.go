@@ -15,6 +15,7 @@ import (
 
 	"github.com/errclasslint/errclasslint/internal/failure"
 	"github.com/errclasslint/errclasslint/internal/flow"
+	"github.com/errclasslint/errclasslint/internal/lower"
 )
 
 // Syntax leads from the positions of instructions back to the source.
@@ -111,15 +112,10 @@ func (s *Syntax) quote(pos token.Pos, test failure.Test) string {
 	if call, ok := expr.(*ast.CallExpr); ok && len(text) > maxQuoted {
 		text = types.ExprString(call.Fun) + "(…)"
 	}
-	if cursor.ParentEdgeKind() == edge.CaseClause_List && !isBool(s.pass.TypesInfo.TypeOf(expr)) {
+	if cursor.ParentEdgeKind() == edge.CaseClause_List && !lower.IsBasic(s.pass.TypesInfo.TypeOf(expr), types.IsBoolean) {
 		text = "case " + text
 	}
 	return oneLine(text)
-}
-
-func isBool(t types.Type) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsBoolean != 0
 }
 
 func oneLine(text string) string {

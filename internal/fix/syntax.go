@@ -105,11 +105,6 @@ func (f *fixer) isError(e ast.Expr) bool {
 	return t != nil && lower.IsError(t)
 }
 
-// isPlainError reports whether t is the type error itself.
-func isPlainError(t types.Type) bool {
-	return t != nil && types.Identical(t, types.Universe.Lookup("error").Type())
-}
-
 // variable returns the variable that e names, or nil.
 func (f *fixer) variable(e ast.Expr) *types.Var {
 	id, _ := ast.Unparen(e).(*ast.Ident)

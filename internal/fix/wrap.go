@@ -15,6 +15,7 @@ import (
 
 	"github.com/errclasslint/errclasslint/internal/check"
 	"github.com/errclasslint/errclasslint/internal/failure"
+	"github.com/errclasslint/errclasslint/internal/lower"
 	"github.com/errclasslint/errclasslint/internal/symbol"
 )
 
@@ -35,7 +36,7 @@ func (d *draft) transportAt(at cursor) (transport, bool) {
 	}
 	value := d.calls().at[call.Lparen]
 	results := value.Call.Signature().Results()
-	return transport{outsideParens(at), call, value, results.Len()}, results.Len() > 0 && isPlainError(results.At(results.Len()-1).Type())
+	return transport{outsideParens(at), call, value, results.Len()}, results.Len() > 0 && lower.IsPlainError(results.At(results.Len()-1).Type())
 }
 
 // assigned returns the statement that stores the call's results, and where the error goes.
@@ -94,7 +95,7 @@ func (d *draft) holdsOnly(use cursor, t transport) bool {
 		return false
 	}
 	v := d.variable(target)
-	return v != nil && isPlainError(v.Type()) && d.variable(use.Node().(ast.Expr)) == v && function(use) == function(t.at) &&
+	return v != nil && lower.IsPlainError(v.Type()) && d.variable(use.Node().(ast.Expr)) == v && function(use) == function(t.at) &&
 		assign.End() <= use.Node().Pos() && within(dominated(t.at.Parent()), use.Node().Pos()) && d.unchanged(v, assign.End(), use)
 }
 
@@ -183,7 +184,7 @@ func wrapAtCall(d *draft, finding check.Finding) bool {
 		return true
 	case returned:
 		return d.splitReturn(stmt, t)
-	case assign == nil || !repeatable(target) || isBlank(target) || !isPlainError(d.info.TypeOf(target)):
+	case assign == nil || !repeatable(target) || isBlank(target) || !lower.IsPlainError(d.info.TypeOf(target)):
 		return false
 	}
 
@@ -274,7 +275,7 @@ func (d *draft) splitReturn(stmt cursor, t transport) bool {
 // reusable reports whether obj is an error variable that nothing can see once the statement has returned.
 func (d *draft) reusable(obj types.Object, stmt cursor) bool {
 	v, ok := obj.(*types.Var)
-	return ok && isPlainError(v.Type()) && (v.Kind() == types.ResultVar || !slices.ContainsFunc(d.uses(function(stmt), v), func(use cursor) bool {
+	return ok && lower.IsPlainError(v.Type()) && (v.Kind() == types.ResultVar || !slices.ContainsFunc(d.uses(function(stmt), v), func(use cursor) bool {
 		return function(use) != function(stmt) || outsideParens(use).ParentEdgeKind() == edge.UnaryExpr_X
 	}))
 }

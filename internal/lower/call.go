@@ -49,10 +49,10 @@ func (b *builder) call(instr ssa.CallInstruction, op ir.Op) {
 		t := results.At(i).Type()
 		if b.isError(t) {
 			in.Errors = append(in.Errors, i)
-			in.Narrow = in.Narrow || !types.Identical(t, errorType)
+			in.Narrow = in.Narrow || !IsPlainError(t)
 		}
 		in.Builds = in.Builds || b.holdsError(t) || isFunc(t)
-		in.Makes = in.Makes || b.holdsError(t) || isBasic(t, types.IsString)
+		in.Makes = in.Makes || b.holdsError(t) || IsBasic(t, types.IsString)
 	}
 	if len(in.Errors) > 0 && callee != nil {
 		in.Origin = b.origin(common, callee)
@@ -125,7 +125,7 @@ func Contract(fn *ssa.Function) (bound, transport bool) {
 	if sendsRequest(signature) || isConn(results.At(0).Type()) {
 		return true, true
 	}
-	if signature.Recv() == nil || !isBasic(results.At(0).Type(), types.IsInteger) ||
+	if signature.Recv() == nil || !IsBasic(results.At(0).Type(), types.IsInteger) ||
 		!slices.Contains([]string{"Read", "Write", "ReadFrom", "WriteTo", "ReadAt", "WriteAt"}, fn.Name()) {
 		return false, false
 	}

@@ -10,7 +10,7 @@ import (
 
 // tally returns the name of the variable that v adds to, as in diskErrors++, unless that steers a loop.
 func tally(v *ssa.BinOp) (name string) {
-	if v.Op != token.ADD || !isBasic(v.Type(), types.IsInteger) {
+	if v.Op != token.ADD || !IsBasic(v.Type(), types.IsInteger) {
 		return ""
 	}
 	for _, use := range *v.Referrers() {
@@ -25,7 +25,7 @@ func tally(v *ssa.BinOp) (name string) {
 
 func isComparison(instr ssa.Instruction) bool {
 	v, ok := instr.(*ssa.BinOp)
-	return ok && isBasic(v.Type(), types.IsBoolean)
+	return ok && IsBasic(v.Type(), types.IsBoolean)
 }
 
 // countedLoop returns 1 + the header of the loop whose counter v is, or 0.
@@ -34,7 +34,7 @@ func (b *builder) countedLoop(v ssa.Value) int {
 		v = next.X
 	}
 	phi, ok := v.(*ssa.Phi)
-	if !ok || !isBasic(phi.Type(), types.IsInteger) {
+	if !ok || !IsBasic(phi.Type(), types.IsInteger) {
 		return 0
 	}
 	head := b.order[phi.Block()]

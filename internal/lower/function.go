@@ -83,7 +83,7 @@ func Outermost(fn *ssa.Function) *ssa.Function {
 
 func asks(signature *types.Signature) bool {
 	results := signature.Results()
-	return results.Len() > 0 && isBasic(results.At(results.Len()-1).Type(), types.IsBoolean)
+	return results.Len() > 0 && IsBasic(results.At(results.Len()-1).Type(), types.IsBoolean)
 }
 
 // isErrorf reports whether the signature is like that of fmt.Errorf. What such a function returns depends on its format.
@@ -93,7 +93,7 @@ func isErrorf(signature *types.Signature) bool {
 		return false
 	}
 	args, ok := params[len(params)-1].Type().(*types.Slice)
-	return ok && isEmptyInterface(args.Elem()) && len(params) > 1 && isBasic(params[len(params)-2].Type(), types.IsString) &&
+	return ok && isEmptyInterface(args.Elem()) && len(params) > 1 && IsBasic(params[len(params)-2].Type(), types.IsString) &&
 		!slices.ContainsFunc(params, func(v *types.Var) bool { return IsError(v.Type()) })
 }
 
@@ -177,7 +177,7 @@ func (b *builder) define(v ssa.Value, in ir.Instr) {
 		in.Pos = position(v)
 	}
 	if t := v.Type(); in.Op != ir.Call && in.Op != ir.Invoke && isErrorInterface(t) {
-		in.Errors, in.Narrow = firstResult, !types.Identical(t, errorType)
+		in.Errors, in.Narrow = firstResult, !IsPlainError(t)
 	}
 	b.emit(in)
 }

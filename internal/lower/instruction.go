@@ -115,7 +115,7 @@ func (b *builder) value(v ssa.Value) {
 	case *ssa.ChangeType:
 		b.define(v, ir.Instr{Op: ir.Copy, Args: []ir.Operand{b.object(v.X)}})
 	case *ssa.Convert:
-		if isBasic(v.Type(), types.IsString) && isBasic(v.X.Type(), types.IsString) {
+		if IsBasic(v.Type(), types.IsString) && IsBasic(v.X.Type(), types.IsString) {
 			simple(ir.Copy, v.X)
 		} else {
 			simple(ir.Derive, v.X)

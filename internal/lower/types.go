@@ -12,6 +12,11 @@ import (
 
 var errorType = types.Universe.Lookup("error").Type()
 
+// IsPlainError reports whether t is the type error itself.
+func IsPlainError(t types.Type) bool {
+	return t != nil && types.Identical(t, errorType)
+}
+
 // IsError reports whether t implements error.
 func IsError(t types.Type) bool {
 	if t == errorType {
@@ -79,7 +84,8 @@ func isEmptyInterface(t types.Type) bool {
 	return ok && iface.Empty()
 }
 
-func isBasic(t types.Type, info types.BasicInfo) bool {
+// IsBasic reports whether the type underlying t is basic and has a property in info.
+func IsBasic(t types.Type, info types.BasicInfo) bool {
 	basic, ok := t.Underlying().(*types.Basic)
 	return ok && basic.Info()&info != 0
 }
